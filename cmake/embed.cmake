@@ -1,0 +1,11 @@
+# Script mode: writes OUTPUT, a C++ file that defines setsift::resource() over the files in INPUTS.
+string(REPLACE "," ";" INPUTS "${INPUTS}")
+set(source "#include \"io/builtin.hpp\"\nstd::optional<std::string_view> setsift::resource(std::string_view name) {\n")
+foreach(path IN LISTS INPUTS)
+  get_filename_component(name "${path}" NAME)
+  file(SIZE "${path}" size)
+  file(READ "${path}" bytes HEX)
+  string(REGEX REPLACE "(..)" "\\\\x\\1" bytes "${bytes}")
+  string(APPEND source "    if (name == \"${name}\") return std::string_view(\"${bytes}\", ${size});\n")
+endforeach()
+file(WRITE "${OUTPUT}" "${source}    return std::nullopt;\n}\n")

@@ -1,0 +1,47 @@
+#pragma once
+#include <iosfwd>
+#include <map>
+#include <optional>
+
+#include "setsift/context.hpp"
+#include "setsift/table.hpp"
+
+// Commands by name, with options as text: what a front end needs so that it holds no default or check of its own.
+namespace setsift {
+
+struct OptionSpec {
+    enum class Kind { flag, single, repeated };
+    std::string name;
+    std::string help;
+    std::string group;
+    Kind kind = Kind::single;
+    std::string value_name;     ///< "FILE", "N", or the choices joined by "|".
+    std::string default_value;  ///< Empty if there is none.
+    bool positional = false;
+};
+
+struct CommandSpec {
+    std::string name;
+    std::string help;
+    std::vector<OptionSpec> options;
+};
+
+std::vector<CommandSpec> commands();
+
+/// Only the options that the user gave, without their dashes. A flag's value is "true".
+using Arguments = std::map<std::string, std::vector<std::string>, std::less<>>;
+
+struct Output {
+    using Writer = std::function<void(std::ostream&)>;
+
+    std::string summary;                                ///< A few readable lines.
+    std::map<std::string, Table, std::less<>> tables;   ///< Each is saved as NAME.tsv.
+    std::map<std::string, Writer, std::less<>> others;  ///< By file name: what is no table, or too long to hold.
+    Log log;
+};
+
+/// Runs a command and, if the arguments hold "out", saves its files there.
+Output run_command(std::string_view name, const Arguments& arguments,
+                   const std::function<bool(const Progress&)>& progress = {});
+
+}  // namespace setsift

@@ -1,0 +1,56 @@
+#pragma once
+#include <cstddef>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace setsift {
+
+/// Named rows by named columns, stored row after row. NaN is a missing value.
+struct Matrix {
+    std::vector<std::string> rows;
+    std::vector<std::string> columns;
+    std::vector<double> values;
+
+    std::span<const double> row(std::size_t i) const { return {values.data() + i * columns.size(), columns.size()}; }
+    std::span<double> row(std::size_t i) { return {values.data() + i * columns.size(), columns.size()}; }
+};
+
+/// Facts about samples, as text. One column holds the sample names, unless `by_position` is set.
+struct SampleSheet {
+    struct Column {
+        std::string name;
+        std::vector<std::string> values;
+    };
+    std::vector<Column> columns;
+    bool by_position = false;  ///< Row i describes the matrix's column i, as in a CLS file.
+    bool numeric = false;      ///< The file itself says that its columns are continuous.
+    std::string title;         ///< The line above the header, if there was one.
+    std::string source = "the sample sheet";
+};
+
+/// Genes by samples, as measured.
+struct Expression {
+    Matrix matrix;
+    SampleSheet annotations;  ///< What the file says about its samples (GEO, GCT 1.3). Used when no sheet is given.
+    /// Text columns beside the identifiers, such as gene symbols. They name the genes if the identifiers match no set.
+    std::vector<SampleSheet::Column> other_names;
+    bool known_counts = false;  ///< The format holds read counts by definition.
+    std::string source = "the expression matrix";
+};
+
+struct GeneSet {
+    std::string name;
+    std::vector<std::string> genes;
+    std::string description;
+    std::string collection;
+};
+using GeneSets = std::vector<GeneSet>;
+
+/// Row identifiers (probes, transcripts) and the genes that they measure.
+struct GeneMap {
+    std::vector<std::string> from;
+    std::vector<std::string> to;
+};
+
+}  // namespace setsift

@@ -1,0 +1,87 @@
+#pragma once
+#include <cstdint>
+#include <map>
+
+#include "setsift/context.hpp"
+#include "setsift/options.hpp"
+#include "setsift/table.hpp"
+
+namespace setsift {
+
+enum class GlobalNull { automatic, asymptotic, permutation };
+enum class AncovaNull { permutation, approximate };
+enum class GseaMetric { signal_to_noise, t, difference, ratio, log2_ratio };
+enum class GageNull { permutation, stouffer };
+enum class GageDirection { both, up, down };
+
+/// The settings of the gene set tests.
+struct MethodOptions {
+    /// For every method. Unset, a method takes its count from `method_permutations`, or else the default.
+    std::optional<std::size_t> permutations;
+    std::map<std::string, std::size_t, std::less<>> method_permutations;
+    static constexpr std::size_t default_permutations = 10'000;
+
+    GlobalNull global_null = GlobalNull::automatic;
+    AncovaNull ancova_null = AncovaNull::permutation;
+    std::optional<double> samgs_s0;
+    GseaMetric gsea_metric = GseaMetric::signal_to_noise;
+    double gsea_weight = 1;
+    GageNull gage_null = GageNull::permutation;
+    GageDirection gage_direction = GageDirection::both;
+
+    /// The counts and nulls of the original programs, as Hua et al. 2014 ran them.
+    static MethodOptions hua2014();
+};
+inline constexpr SetLimits hua2014_limits{.min_size = 10, .max_size = 150};
+
+struct RankOptions {
+    std::vector<std::string> methods{"global"};  ///< "all" stands for the seven of Hua et al.
+    MethodOptions tests;
+    DataOptions data;
+    SetLimits limits;
+    DesignOptions design;
+    std::uint64_t seed = 1;
+};
+
+enum class Direction { up, down, mixed };
+
+constexpr std::string_view name_of(Direction direction) {
+    return direction == Direction::up ? "up" : direction == Direction::down ? "down" : "mixed";
+}
+
+struct SetResult {
+    std::string set;
+    std::string collection;
+    std::size_t size = 0;
+    double statistic = 0;
+    double p_value = 1;
+    double fdr = 1;
+    Direction direction = Direction::mixed;  ///< In the case class.
+    double effect = 0;                       ///< The members' mean difference.
+    double z = 0;                            ///< (statistic - null mean) / null standard deviation.
+    std::vector<std::string> driver_genes;   ///< Strongest first.
+};
+
+struct MethodResult {
+    std::string method;
+    std::vector<SetResult> sets;  ///< Best first.
+    Table details;                ///< The method's own columns, such as `nes`, in the order of `sets`.
+    std::size_t permutations = 0;
+    bool enumerated = false;
+};
+
+struct RankResult {
+    std::string comparison;  ///< In words.
+    std::vector<MethodResult> methods;
+    Table genes;  ///< `gene difference t`
+    Log log;
+
+    /// A row for each method and set, as in results.tsv.
+    Table table() const;
+};
+
+/// Tests every set. `sheet` may be empty if the expression file describes its own samples.
+RankResult rank(Expression expression, const SampleSheet& sheet, const GeneSets& sets, const RankOptions& options = {},
+                const Context& context = {});
+
+}  // namespace setsift

@@ -1,0 +1,67 @@
+#pragma once
+#include "io/output_folder.hpp"
+#include "setsift/io.hpp"
+#include "setsift/rank.hpp"
+#include "support/option_set.hpp"
+
+namespace setsift {
+
+/// What every command has: its input files, the way to read them, and where results go.
+class Session {
+public:
+    // Each declares an input option. The matching getter reads it, and gives nothing if it was not given.
+    void bind_expression(OptionSet& set);
+    void bind_sheet(OptionSet& set);
+    void bind_sets(OptionSet& set);
+    void bind_gene_map(OptionSet& set);
+    void bind_common(OptionSet& set);
+
+    /// Call once the options are assigned.
+    void start(std::string_view command, const std::function<bool(const Progress&)>& progress);
+
+    Expression expression();
+    SampleSheet sheet();
+    GeneSets sets(bool required = true);
+    std::optional<GeneMap> gene_map();
+
+    Reader& reader() { return reader_; }
+    const Context& context() const { return context_; }
+    /// Null without `--out`.
+    OutputFolder* folder() { return folder_ ? &*folder_ : nullptr; }
+    bool wants_report() const { return !no_report_; }
+
+private:
+    std::vector<std::string> expression_;
+    std::string sheet_;
+    std::vector<std::string> sets_;
+    std::string gene_map_;
+    std::string out_;
+    bool no_report_ = false;
+    ReadOptions read_options_;
+    Context context_;
+    Reader reader_;
+    std::optional<OutputFolder> folder_;
+};
+
+class Command {
+public:
+    virtual ~Command() = default;
+    virtual void bind(OptionSet& set, Session& session) = 0;
+    virtual Output run(Session& session) = 0;
+};
+
+struct CommandInfo {
+    std::string_view name;
+    std::string_view help;
+    std::unique_ptr<Command> (*make)();
+};
+
+template <class Kind>
+std::unique_ptr<Command> make_command() {
+    return std::make_unique<Kind>();
+}
+
+/// `--preset`. Declare it before the options that it sets, so that explicit ones win.
+void bind_preset(OptionSet& set, MethodOptions& tests, SetLimits& limits);
+
+}  // namespace setsift

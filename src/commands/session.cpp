@@ -1,0 +1,86 @@
+#include "commands/command.hpp"
+
+namespace setsift {
+
+void Session::bind_expression(OptionSet& set) {
+    set.group("Input");
+    set.texts("expression", expression_, "FILE",
+              "Genes by samples: TSV, CSV, GCT, RES, xlsx or GEO; or a file for each sample, or their folder");
+}
+
+void Session::bind_sheet(OptionSet& set) {
+    set.group("Input");
+    set.text("pheno", sheet_, "FILE", "A sample sheet or a CLS file");
+    set.group("Reading files");
+    set.choice("cls-order", read_options_.cls_order, {"auto", "appearance", "index"},
+               "Whether a CLS's first name is the first code to appear, or the lowest");
+}
+
+void Session::bind_sets(OptionSet& set) {
+    set.group("Input");
+    set.texts("sets", sets_, "FILE",
+              "GMT, GMX, GRP or a table of set and gene; or hallmark or reactome. May be repeated");
+}
+
+void Session::bind_gene_map(OptionSet& set) {
+    set.group("Input");
+    set.text("gene-map", gene_map_, "FILE", "A CHIP file, or a table of identifier and gene");
+}
+
+void Session::bind_common(OptionSet& set) {
+    set.group("Reading files");
+    set.text("encoding", read_options_.encoding, "NAME", "Of the text files, such as UTF-16 or WINDOWS-1252");
+    set.choice("decimal", read_options_.decimal, {"auto", "point", "comma"},
+               "The decimal mark of a matrix, where it is ambiguous");
+    set.group("Running");
+    set.text("out", out_, "DIR", "Where the results go. A rerun replaces the earlier run's files and touches no other");
+    set.number("threads", context_.threads, {0, 1e6}, "0 is every core that the process may use");
+    set.flag("no-report", no_report_, "Write tables only");
+}
+
+void Session::start(std::string_view command, const std::function<bool(const Progress&)>& progress) {
+    context_.progress = progress;
+    reader_ = Reader(read_options_, context_);
+    if (!out_.empty()) folder_.emplace(out_, command);
+}
+
+Expression Session::expression() {
+    return reader_.expression(expression_);
+}
+
+SampleSheet Session::sheet() {
+    return sheet_.empty() ? SampleSheet() : reader_.sample_sheet(sheet_);
+}
+
+GeneSets Session::sets(bool required) {
+    if (sets_.empty() && required) refuse("--sets is required: give a file, or hallmark or reactome");
+    GeneSets all;
+    for (const std::string& path : sets_) {
+        GeneSets sets = reader_.gene_sets(path);
+        const bool name_taken = !sets.empty() && std::ranges::count(all, sets[0].collection, &GeneSet::collection) > 0;
+        for (GeneSet& set : sets) {
+            if (name_taken) set.collection = path;
+            all.push_back(std::move(set));
+        }
+    }
+    return all;
+}
+
+std::optional<GeneMap> Session::gene_map() {
+    return gene_map_.empty() ? std::nullopt : std::optional(reader_.gene_map(gene_map_));
+}
+
+void bind_preset(OptionSet& set, MethodOptions& tests, SetLimits& limits) {
+    const OptionSet::Words presets{"none", "hua2014"};
+    const auto assign = [&tests, &limits, presets](const OptionSet::Words& words) {
+        const bool hua = OptionSet::position("preset", words[0], presets) == 1;
+        tests = hua ? MethodOptions::hua2014() : MethodOptions();
+        limits = hua ? hua2014_limits : SetLimits();
+    };
+    set.add(
+        {"preset", "hua2014 sets sizes 10-150 and the original programs' counts and nulls. An explicit option beats it",
+         "Tests", OptionSpec::Kind::single, join(presets, "|")},
+        assign, [&tests, presets] { return OptionSet::Words{presets[tests.method_permutations.empty() ? 0 : 1]}; });
+}
+
+}  // namespace setsift

@@ -1,0 +1,61 @@
+#include "commands/summary.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "support/text.hpp"
+
+namespace setsift {
+namespace {
+
+std::string shown(const std::string& text) {
+    const std::string quoted = quote(text);
+    return quoted.substr(1, quoted.size() - 2);
+}
+std::string shown(double value) {
+    return std::isnan(value) ? "NA" : fmt::format("{:.3g}", value);
+}
+std::string shown(std::int64_t value) {
+    return std::to_string(value);
+}
+
+}  // namespace
+
+std::string summarise_table(const Table& table, std::size_t rows) {
+    std::vector<std::string> lines(1 + std::min(rows, table.row_count()));
+    for (const auto& column : table.columns()) {
+        std::vector<std::string> cells{shown(column.name)};
+        for (std::size_t row = 0; row + 1 < lines.size(); ++row)
+            cells.push_back(std::visit([&](const auto& values) { return shown(values[row]); }, column.values));
+        const std::size_t width = std::ranges::max(cells, {}, &std::string::size).size();
+        const bool is_text = std::holds_alternative<Table::Texts>(column.values);
+        for (std::size_t i = 0; i < lines.size(); ++i)
+            lines[i] += is_text ? fmt::format("  {:<{}}", cells[i], width) : fmt::format("  {:>{}}", cells[i], width);
+    }
+    for (std::string& line : lines) line.erase(line.find_last_not_of(' ') + 1);
+    return join(lines, "\n") + "\n";
+}
+
+std::string summarise_sets(std::span<const MethodResult> methods) {
+    std::string text;
+    for (const MethodResult& method : methods) {
+        const auto significant =
+            std::ranges::count_if(method.sets, [](const SetResult& set) { return set.fdr < 0.05; });
+        text += fmt::format("\n{}: {} of {} at FDR < 0.05", method.method, significant,
+                            count_of(method.sets.size(), "set"));
+        if (method.permutations > 0)
+            text += method.enumerated ? fmt::format(" (all {} labellings)", method.permutations)
+                                      : fmt::format(" ({} permutations)", method.permutations);
+        Table top{"set", "direction", "p_value", "fdr", "driver_genes"};
+        for (const SetResult& set :
+             std::span(method.sets).first(std::min<std::size_t>(method.sets.size(), methods.size() > 2 ? 3 : 10))) {
+            const auto drivers = std::span(set.driver_genes).first(std::min<std::size_t>(set.driver_genes.size(), 3));
+            top.add_row({set.set, name_of(set.direction), set.p_value, set.fdr,
+                         join(drivers, ", ") + (drivers.size() < set.driver_genes.size() ? ", ..." : "")});
+        }
+        text += "\n" + summarise_table(top, top.row_count());
+    }
+    return text;
+}
+
+}  // namespace setsift

@@ -1,0 +1,48 @@
+#include "data/matrix_ops.hpp"
+
+namespace setsift {
+
+void keep_columns(Matrix& matrix, const Indices& columns) {
+    if (columns == first_indices(matrix.columns.size())) return;
+    std::vector<double> kept(columns.size());
+    for (std::size_t row = 0; row < matrix.rows.size(); ++row) {
+        for (std::size_t i = 0; i < columns.size(); ++i) kept[i] = matrix.row(row)[columns[i]];
+        std::ranges::copy(kept, matrix.values.data() + row * columns.size());
+    }
+    matrix.columns = pick(matrix.columns, columns);
+    matrix.values.resize(matrix.rows.size() * columns.size());
+}
+
+Matrix with_columns(const Matrix& matrix, const Indices& columns) {
+    Matrix result{matrix.rows, pick(matrix.columns, columns), std::vector<double>(matrix.rows.size() * columns.size())};
+    for (std::size_t row = 0; row < matrix.rows.size(); ++row) {
+        for (std::size_t i = 0; i < columns.size(); ++i) result.row(row)[i] = matrix.row(row)[columns[i]];
+    }
+    return result;
+}
+
+Matrix transposed(const Matrix& matrix) {
+    Matrix result{matrix.columns, matrix.rows, std::vector<double>(matrix.values.size())};
+    constexpr std::size_t tile = 16;
+    for (std::size_t first = 0; first < matrix.rows.size(); first += tile) {
+        for (std::size_t column = 0; column < matrix.columns.size(); ++column) {
+            for (std::size_t row = first; row < std::min(first + tile, matrix.rows.size()); ++row) {
+                result.row(column)[row] = matrix.row(row)[column];
+            }
+        }
+    }
+    return result;
+}
+
+Table as_table(const Matrix& matrix, std::string corner) {
+    Table table;
+    table.add_column(std::move(corner), matrix.rows);
+    for (std::size_t column = 0; column < matrix.columns.size(); ++column) {
+        Table::Numbers values(matrix.rows.size());
+        for (std::size_t row = 0; row < values.size(); ++row) values[row] = matrix.row(row)[column];
+        table.add_column(matrix.columns[column], std::move(values));
+    }
+    return table;
+}
+
+}  // namespace setsift

@@ -1,0 +1,15 @@
+#pragma once
+#include "setsift/data.hpp"
+#include "setsift/table.hpp"
+#include "support/order.hpp"
+
+namespace setsift {
+
+/// Keeps distinct `columns`, in the order given, without a second copy of the matrix.
+void keep_columns(Matrix& matrix, const Indices& columns);
+Matrix with_columns(const Matrix& matrix, const Indices& columns);
+Matrix transposed(const Matrix& matrix);
+/// The row names under `corner`, then a column for each of the matrix's.
+Table as_table(const Matrix& matrix, std::string corner);
+
+}  // namespace setsift

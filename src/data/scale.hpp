@@ -1,0 +1,13 @@
+#pragma once
+#include "setsift/context.hpp"
+#include "setsift/options.hpp"
+
+namespace setsift {
+
+/// Whether the values are logged, linear or read counts. Notes what `automatic` decided, and refuses a doubtful case.
+Scale decide_scale(const Expression& expression, Scale asked, Log& log);
+
+/// As the option spells it.
+inline constexpr std::string_view scale_names[] = {"auto", "as-is", "linear", "counts"};
+
+}  // namespace setsift

@@ -1,0 +1,142 @@
+#include <algorithm>
+
+#include "io/formats.hpp"
+#include "io/matrix_body.hpp"
+#include "io/number_format.hpp"
+
+// Matrices as R, pandas, spreadsheets and read counters save them.
+namespace setsift {
+namespace {
+
+using Role = MatrixLayout::Role;
+
+/// Columns that describe the gene even though they may hold numbers.
+bool is_annotation_name(std::string_view name) {
+    const std::string plain = simplified(name);
+    return plain.starts_with("entrez") || plain.starts_with("ncbigene") ||
+           is_one_of(plain, {"description",     "desc",     "chr",      "chrom",      "chromosome",
+                             "chromosomename",  "seqnames", "start",    "end",        "startposition",
+                             "endposition",     "strand",   "length",   "genelength", "width",
+                             "effectivelength", "geneid",   "genename", "genesymbol", "symbol",
+                             "hgncid",          "gc",       "gccontent"});
+}
+
+struct CellKinds {
+    std::size_t numbers = 0;
+    std::size_t texts = 0;
+};
+
+CellKinds kinds_in_column(std::span<const Row> rows, std::size_t column) {
+    CellKinds kinds;
+    for (const Row& row : rows) {
+        if (column >= row.size() || is_missing(row[column])) continue;
+        // A damaged number starts like one. It must be refused where it stands, not turn its column into text.
+        const std::string& cell = row[column];
+        const bool has_letters =
+            std::ranges::count_if(cell, [](char c) { return c >= 'A' && c != 'e' && c != 'E'; }) > 0;
+        ++(looks_numeric(cell) || (!has_letters && cell.find_first_of("0123456789") != std::string::npos)
+               ? kinds.numbers
+               : kinds.texts);
+    }
+    return kinds;
+}
+
+bool is_text_column(std::span<const Row> rows, std::size_t column) {
+    const CellKinds kinds = kinds_in_column(rows, column);
+    return kinds.texts > kinds.numbers;
+}
+
+bool has_row_numbers(const Row& header, std::span<const Row> rows) {
+    if (!is_one_of(simplified(header[0]), {"", "x", "1", "unnamed0", "index", "row", "no"})) return false;
+    // Filtering a data frame leaves gaps in its row numbers, so only their rise is required.
+    double last = -1;
+    for (const Row& row : rows) {
+        const double number = all_digits(row[0]) ? to_number(row[0]).value_or(-1) : -1;
+        if (number <= last || (last < 0 && number > 1)) return false;
+        last = number;
+    }
+    const bool counts_up = last <= static_cast<double>(rows.size());
+    return is_text_column(rows, 1) ||
+           (counts_up && header.size() > 1 &&
+            (is_annotation_name(header[1]) || is_one_of(simplified(header[1]), {"gene", "id"})));
+}
+
+/// htseq-count writes no header.
+bool lacks_header(std::span<const Row> rows) {
+    return rows.size() > 1 && rows[0].size() <= 3 && rows[0].size() == rows[1].size() && !rows[0][0].empty() &&
+           all_digits(rows[0].back()) && (rows[0].size() == 2 || !looks_numeric(rows[0][1]));
+}
+
+MatrixLayout salmon_layout(TextFile& file, Row header) {
+    header[4] = sample_name_of(file.name());
+    return {.header = std::move(header),
+            .roles = {Role::identifier, Role::ignored, Role::ignored, Role::ignored, Role::value}};
+}
+
+MatrixLayout general_layout(TextFile& file, Row header, std::span<const Row> rows) {
+    const auto one_longer = [&](const Row& row) { return row.size() == header.size() + 1; };
+    const auto ends_empty = [](const Row& row) { return row.back().empty(); };
+    const auto longer_rows = static_cast<std::size_t>(std::ranges::count_if(rows, one_longer));
+    if (2 * longer_rows > rows.size() && !std::ranges::all_of(rows, ends_empty)) header.insert(header.begin(), "");
+
+    MatrixLayout layout{.roles = {Role::identifier}};
+    const bool empty_margin =
+        header[0].empty() && std::ranges::all_of(rows, [](const Row& row) { return row[0].empty(); });
+    if (header.size() > 2 && !rows.empty() && (empty_margin || has_row_numbers(header, rows))) {
+        note(file.log(), "{}: the first column is empty or holds row numbers, so the second names the rows",
+             file.name());
+        layout.roles = {Role::ignored, Role::identifier};
+    }
+    Row annotations;
+    for (std::size_t column = layout.roles.size(); column < header.size(); ++column) {
+        const CellKinds kinds = kinds_in_column(rows.first(std::min<std::size_t>(rows.size(), 40)), column);
+        if (header[column].empty() && kinds.numbers > kinds.texts) {
+            file.refuse_line("column {} holds numbers but has no name in the header", column + 1);
+        }
+        const bool annotation = kinds.texts > kinds.numbers || is_annotation_name(header[column]);
+        layout.roles.push_back(header[column].empty() ? Role::ignored : annotation ? Role::other_name : Role::value);
+        if (layout.roles.back() == Role::other_name) annotations.push_back(header[column]);
+    }
+    if (!annotations.empty())
+        note(file.log(), "{}: took {} for annotation, not samples", file.name(), examples(annotations, 8));
+    layout.header = std::move(header);
+    return layout;
+}
+
+}  // namespace
+
+Expression parse_matrix_table(TextFile& file) {
+    const bool from_feature_counts = file.peek().value_or("").starts_with("# Program:featureCounts");
+    RowReader reader(file);
+    reader.skip_titles();
+    const std::vector<Row> rows = reader.preview(200);
+    if (rows.empty()) refuse("{}: is empty", file.name());
+    if (lacks_header(rows)) {
+        MatrixLayout layout{.header = Row(rows[0].size(), "name"),
+                            .roles = std::vector(rows[0].size(), Role::other_name)};
+        layout.header.back() = sample_name_of(file.name());
+        layout.roles.front() = Role::identifier;
+        layout.roles.back() = Role::value;
+        return read_matrix_body(reader, layout);
+    }
+    reader.next();
+    const bool from_salmon = rows[0] == Row{"Name", "Length", "EffectiveLength", "TPM", "NumReads"};
+    Expression expression = read_matrix_body(
+        reader, from_salmon ? salmon_layout(file, rows[0]) : general_layout(file, rows[0], std::span(rows).subspan(1)));
+    expression.known_counts |= from_feature_counts || from_salmon;
+    return expression;
+}
+
+Expression parse_expression(TextFile& file) {
+    while (file.peek() && trim(*file.peek()).empty()) file.next();
+    std::string_view first = file.peek().value_or("");
+    if (first.starts_with('"')) first.remove_prefix(1);
+    if (first.starts_with("#1.")) return parse_gct(file);
+    if (first.starts_with("!Series_") || first.starts_with("!Sample_") || first.starts_with("!series_"))
+        return parse_geo_series(file);
+    if (lower(first).starts_with("description\taccession\t") && all_digits(trim(file.peek(2).value_or(""))))
+        return parse_res(file);
+    return parse_matrix_table(file);
+}
+
+}  // namespace setsift

@@ -1,0 +1,39 @@
+#pragma once
+#include <filesystem>
+#include <memory>
+#include <span>
+
+#include "setsift/command.hpp"
+
+namespace setsift {
+
+/// The folder of `--out`. Files appear whole or not at all; a run replaces the earlier run's files and touches no
+/// other.
+class OutputFolder {
+public:
+    static constexpr std::string_view record_name = "run.json";
+
+    /// Changes nothing yet, but refuses at once a path that could not take results.
+    OutputFolder(std::filesystem::path path, std::string_view command);
+
+    const std::filesystem::path& path() const { return path_; }
+
+    /// Makes the folder and holds it against other runs until this object is gone.
+    void lock();
+
+    /// Writes `files`, of which `record_name` must list the others under "files". `kept` are left as they are,
+    /// even if the earlier run wrote them, and none of `inputs` is replaced or removed.
+    void commit(const std::map<std::string, Output::Writer, std::less<>>& files, std::span<const std::string> kept,
+                std::span<const std::string> inputs);
+
+private:
+    std::vector<std::string> earlier_files() const;
+
+    std::filesystem::path path_;
+    std::shared_ptr<void> lock_;
+};
+
+/// Writes a file beside its place, and then renames it there.
+void write_whole(const std::filesystem::path& path, const Output::Writer& write);
+
+}  // namespace setsift

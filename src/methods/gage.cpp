@@ -1,0 +1,130 @@
+#include <cmath>
+
+#include "methods/gage_null.hpp"
+#include "stats/distributions.hpp"
+
+namespace setsift {
+namespace {
+
+/// Below this size, and so below 9 degrees of freedom, Hill's expansion is too rough for Stouffer's p-value.
+constexpr std::size_t least_size_for_expansion = 10;
+
+/// GAGE (Luo et al. 2009): for each pair of a case and a reference, a t test of the set's fold changes against all
+/// genes', combined through their normal scores.
+class Gage : public Method {
+public:
+    explicit Gage(const MethodInput& input)
+        : Method(input),
+          direction_(input.options.gage_direction),
+          stouffer_(input.options.gage_null == GageNull::stouffer) {}
+
+    Scores finish(const Null&, const PermutationEngine&) const override {
+        const PairScorer scorer(problem_, direction_ == GageDirection::both, !stouffer_, input_.runner);
+        const std::size_t count = sets_.size();
+        Scores scores{.statistic = Numbers(count), .p_value = Numbers(count), .z = Numbers(count)};
+        std::optional<PairTile::Draws> draws;
+        Null null;
+        if (!stouffer_ && !too_large_to_permute(scorer, direction_)) {
+            draws.emplace(scorer, problem_.design(), input_.permutations, input_.seed);
+            null = {draws->count, draws->enumerated, std::vector<float>(count), std::vector<Tally>(count), {}};
+        } else if (!stouffer_) {
+            note(input_.log,
+                 "gage: on a design this large, p-values come from the exact mean, variance and skewness over all "
+                 "labellings");
+        }
+
+        const Runner& runner = input_.runner;
+        std::vector<PairScorer::Scores> pair_scores(runner.workers());
+        std::vector<PairTile> tiles(runner.workers(), PairTile(scorer, direction_));
+        runner.for_each("gage", pieces_of(count, Lanes::count), [&](std::size_t index, std::size_t worker) {
+            const std::size_t first = index * Lanes::count;
+            const std::size_t last = std::min(count, first + Lanes::count);
+            if (!stouffer_) tiles[worker].clear();
+            for (std::size_t set = first; set < last; ++set) {
+                scorer.score(sets_[set], pair_scores[worker]);
+                combine(scorer, set, pair_scores[worker], scores);
+                if (!stouffer_) tiles[worker].set_lane(set - first, pair_scores[worker]);
+                if (problem_.samples() > 200) runner.poll();
+            }
+            if (draws) tiles[worker].permute(*draws, first, null, runner);
+            if (draws || stouffer_) return;
+            const auto standardised = tiles[worker].standardise();
+            for (std::size_t set = first; set < last; ++set) {
+                scores.z[set] = standardised[set - first].z;
+                scores.p_value[set] =
+                    std::max(least_p, skewed_upper(scores.z[set], standardised[set - first].skewness));
+            }
+        });
+        if (draws) {
+            Numbers statistic = std::move(scores.statistic);
+            scores = permutation_scores(null, Tail::upper);
+            scores.statistic = std::move(statistic);
+        }
+        scores.is_signed = direction_ != GageDirection::both;
+        if (input_.detailed) scores.gene_evidence = gene_evidence(scorer);
+        return scores;
+    }
+
+private:
+    /// The mean t and, for the original's null, Stouffer's p, which treats the cases as independent.
+    void combine(const PairScorer& scorer, std::size_t set, const PairScorer::Scores& pair, Scores& scores) const {
+        const bool exactly = stouffer_ && sets_[set].size() < least_size_for_expansion;
+        double pairs = 0;
+        double t = 0;
+        double z = 0;
+        for (const auto& stratum : scorer.strata()) {
+            pairs += real(stratum.cases * (stratum.size - stratum.cases));
+            scorer.for_each_pair(stratum, true, [&](std::size_t, std::size_t, std::size_t strip, std::size_t at) {
+                t += pair.t[strip][at];
+                z += exactly ? student_to_normal(pair.t[strip][at], pair.df[strip][at]) : pair.z[strip][at];
+            });
+        }
+        scores.statistic[set] = t / pairs;
+        if (!stouffer_) return;
+        scores.z[set] =
+            (direction_ == GageDirection::down ? -1 : 1) * std::sqrt(real(problem_.design().cases())) * z / pairs;
+        scores.p_value[set] = std::max(least_p, normal_upper(scores.z[set]));
+    }
+
+    /// Each gene's mean fold change over the pairs, or its mean magnitude; a signed one is taken beyond that of all
+    /// genes.
+    Numbers gene_evidence(const PairScorer& scorer) const {
+        if (direction_ == GageDirection::both) return scorer.summed_magnitudes(problem_.members());
+        Numbers evidence = fits_.difference;
+        const double centre = mean(evidence);
+        for (double& value : evidence) value -= centre;
+        return evidence;
+    }
+
+    GageDirection direction_;
+    bool stouffer_;
+};
+
+std::string_view objection(const Design& design, const MethodOptions& options) {
+    if (!design.two_classes()) return "it compares the samples of two classes in pairs";
+    if (!design.nuisance().empty()) return "its fold changes between two samples cannot be adjusted for covariates";
+    if (design.strata().size() > 1 && options.gage_null == GageNull::stouffer)
+        return "Stouffer's null does not allow for blocks";
+    if (2 * design.strata().size() == design.samples() && options.gage_direction == GageDirection::both) {
+        return "swapping the labels of a pair does not change |fold change|; give --gage-direction up or down";
+    }
+    return "";
+}
+
+}  // namespace
+
+extern const MethodInfo gage_method{
+    .name = "gage",
+    .title = "GAGE",
+    .citation = "Luo et al. 2009, BMC Bioinformatics 10:161",
+    .in_hua2014 = true,
+    .make = make_method<Gage>,
+    .bind =
+        [](OptionSet& set, MethodOptions& options) {
+            set.choice("gage-null", options.gage_null, {"permutation", "stouffer"},
+                       "stouffer is the original's p, which all but ignores the labels");
+            set.choice("gage-direction", options.gage_direction, {"both", "up", "down"}, "Which changes count");
+        },
+    .objection = objection};
+
+}  // namespace setsift

@@ -1,0 +1,83 @@
+#include <cmath>
+
+#include "methods/explained_share.hpp"
+#include "methods/global_logistic.hpp"
+#include "stats/quadratic_form.hpp"
+#include "stats/spectra.hpp"
+
+namespace setsift {
+namespace {
+
+/// The global test (Goeman et al. 2004, 2006). With K = X X' over a set's residual genes and e the residual outcome,
+/// Q = e'Ke / e'e, and p = P(sum (eigenvalue of K - Q) chi-square > 0), over as many terms as e has degrees of freedom.
+class Global : public Method {
+public:
+    explicit Global(const MethodInput& input) : Method(input) {
+        const Design& design = problem_.design();
+        const bool tiny_class = design.two_classes() && design.smaller_class() < 3;
+        const GlobalNull null = input.options.global_null;
+        if (null == GlobalNull::permutation ||
+            (null == GlobalNull::automatic && (tiny_class || design.tested().size() > 1))) {
+            permuted_.emplace(fits_.total);
+        }
+        if (permuted_ && null == GlobalNull::automatic) {
+            note(input.log, "global: p-values are by permutation, since {}",
+                 tiny_class ? "a class has fewer than 3 samples" : "there are more than two classes");
+        }
+    }
+
+    NullRequest request() const override { return {permuted_ ? &*permuted_ : nullptr, input_.permutations}; }
+
+    Scores finish(const Null& null, const PermutationEngine&) const override {
+        Scores scores = permuted_ ? permutation_scores(null, Tail::upper) : asymptotic_scores();
+        if (scores.statistic.empty())
+            scores.statistic = for_each_set(sets_, [&](Members set) { return 100 * explained_share(fits_, set); });
+        scores.gene_evidence = fits_.explained;
+        return scores;
+    }
+
+private:
+    Scores asymptotic_scores() const {
+        if (auto logistic = logistic_global_test(input_)) return std::move(*logistic);
+        Scores scores{.p_value = Numbers(sets_.size(), 1), .z = Numbers(sets_.size())};
+        const std::size_t df = problem_.design().null_df();
+        const auto use = [&](std::size_t set, Numbers& weights) {
+            const double trace = sum_over(sets_[set], fits_.total);
+            if (trace == 0) return;
+            const double share = explained_share(fits_, sets_[set]);
+            weights.resize(df);
+            for (double& weight : weights) weight /= trace;
+            const double spread = 2 * (dot(weights, weights) - 1 / real(df));
+            scores.z[set] = spread > 0 ? (share * real(df) - 1) / std::sqrt(spread) : 0;
+            for (double& weight : weights) weight -= share;
+            scores.p_value[set] = quadratic_form_upper(weights);
+        };
+        for_each_spectrum(sets_, {.values = problem_.residuals(), .samples = problem_.samples(), .use = use},
+                          input_.runner);
+        return scores;
+    }
+
+    std::optional<ExplainedShare> permuted_;
+};
+
+}  // namespace
+
+extern const MethodInfo global_method{
+    .name = "global",
+    .title = "the global test",
+    .citation = "Goeman et al. 2004, Bioinformatics 20:93",
+    .in_hua2014 = true,
+    .self_contained = true,
+    .handles_many_classes = true,
+    .make = make_method<Global>,
+    .bind =
+        [](OptionSet& set, MethodOptions& options) {
+            set.choice("global-null", options.global_null, {"auto", "asymptotic", "permutation"},
+                       "auto is asymptotic, unless a class has under 3 samples or there are over two classes");
+        },
+    .objection = [](const Design& design, const MethodOptions& options) -> std::string_view {
+        const bool impossible = options.global_null == GlobalNull::asymptotic && design.tested().size() > 1;
+        return impossible ? "its asymptotic null is for one outcome column; give --global-null permutation" : "";
+    }};
+
+}  // namespace setsift

@@ -1,0 +1,20 @@
+#include "methods/method.hpp"
+
+#include <cmath>
+
+namespace setsift {
+
+Scores permutation_scores(const Null& null, Tail tail) {
+    Scores scores{.draws = null.draws, .enumerated = null.enumerated};
+    for (std::uint32_t set = 0; set < null.tallies.size(); ++set) {
+        const Tally& tally = null.tallies[set];
+        const bool upper = tail == Tail::upper;
+        scores.p_value.push_back(upper ? null.upper_p(set)
+                                       : std::min(1.0, 2 * std::min(null.upper_p(set), null.lower_p(set))));
+        scores.z.push_back(upper ? null.z(set) : std::abs(null.z(set)));
+        if (tally.at_least == 0 || (!upper && tally.at_most == 0)) scores.unreached.push_back(set);
+    }
+    return scores;
+}
+
+}  // namespace setsift

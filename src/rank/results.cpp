@@ -1,0 +1,114 @@
+#include "rank/results.hpp"
+
+#include <cmath>
+
+#include "rank/ranking.hpp"
+
+namespace setsift {
+namespace {
+
+/// The fewest members that hold half of the evidence. `members` are already strongest first.
+Indices carrying_half(Members members, NumberSpan evidence, double sign) {
+    double total = 0;
+    for (const std::uint32_t gene : members) total += std::max(0.0, sign * evidence[gene]);
+    Indices drivers;
+    for (double held = 0; 2 * held < total; held += sign * evidence[drivers.back()]) {
+        drivers.push_back(members[sign > 0 ? drivers.size() : members.size() - 1 - drivers.size()]);
+    }
+    return drivers;
+}
+
+Direction direction_of(Members members, NumberSpan evidence, NumberSpan effects) {
+    double up = 0;
+    double down = 0;
+    for (const std::uint32_t gene : effects.empty() ? Members() : members) {
+        up += effects[gene] > 0 ? evidence[gene] : 0;
+        down += effects[gene] < 0 ? evidence[gene] : 0;
+    }
+    const double most = 0.75 * sum_over(members, evidence);
+    return up > 0 && up >= most ? Direction::up : down > 0 && down >= most ? Direction::down : Direction::mixed;
+}
+
+SetIndex by_falling_evidence(const SetIndex& sets, NumberSpan evidence) {
+    const Indices order = order_by(evidence.size(), [&](std::size_t gene) { return -evidence[gene]; });
+    const SetIndex positions = sets.inverted(order.size()).subset(order).inverted(sets.size());
+    SetIndex sorted;
+    for (std::size_t set = 0; set < sets.size(); ++set) sorted.add(pick(order, positions[set]));
+    return sorted;
+}
+
+/// A method's own column, with missing values in the rows of the methods that lack it.
+Table::Values merged_column(std::span<const MethodResult> methods, const Table::Column& like) {
+    const auto merge = [&]<class Values>(Values merged, const auto& missing, auto read) -> Table::Values {
+        for (const MethodResult& method : methods) {
+            const Values own =
+                method.details.has(like.name) ? read(method.details) : Values(method.sets.size(), missing);
+            merged.insert(merged.end(), own.begin(), own.end());
+        }
+        return merged;
+    };
+    if (std::holds_alternative<Table::Texts>(like.values))
+        return merge(Table::Texts(), "", [&](const Table& table) { return table.texts(like.name); });
+    return merge(Table::Numbers(), std::nan(""), [&](const Table& table) { return table.numbers(like.name); });
+}
+
+}  // namespace
+
+MethodResult describe_scores(std::string method, const Scores& scores, const MatchedSets& sets,
+                             const GeneFacts& genes) {
+    MethodResult result{.method = std::move(method), .permutations = scores.draws, .enumerated = scores.enumerated};
+    const Numbers fdr = scores.fdr.empty() ? benjamini_hochberg(scores.p_value) : scores.fdr;
+    const SetIndex strongest_first =
+        scores.drivers.empty() ? by_falling_evidence(sets.members, scores.gene_evidence) : SetIndex();
+    const Indices order = best_first(scores);
+    result.sets.reserve(order.size());
+    for (const std::uint32_t set : order) {
+        const Members members = sets.members[set];
+        const double statistic = scores.statistic[set];
+        const Direction by_sign = statistic > 0 ? Direction::up : statistic < 0 ? Direction::down : Direction::mixed;
+        const double sign = scores.is_signed && statistic < 0 ? -1 : 1;
+        result.sets.push_back(
+            {.set = sets.sets[set].name,
+             .collection = sets.sets[set].collection,
+             .size = members.size(),
+             .statistic = statistic,
+             .p_value = scores.p_value[set],
+             .fdr = fdr[set],
+             .direction = scores.is_signed ? by_sign : direction_of(members, scores.gene_evidence, genes.effects),
+             .effect = genes.effects.empty() ? std::nan("") : mean_over(members, genes.effects),
+             .z = scores.z[set],
+             .driver_genes = pick(genes.names, scores.drivers.empty()
+                                                   ? carrying_half(strongest_first[set], scores.gene_evidence, sign)
+                                                   : scores.drivers[set])});
+    }
+    for (const auto& column : scores.details.columns()) {
+        result.details.add_column(
+            column.name,
+            std::visit([&](const auto& values) { return Table::Values(pick(values, order)); }, column.values));
+    }
+    return result;
+}
+
+Table results_table(std::span<const MethodResult> methods) {
+    Table table{"method", "rank",      "set",    "size", "statistic",   "p_value",
+                "fdr",    "direction", "effect", "z",    "driver_genes"};
+    Table::Texts collections;
+    for (const MethodResult& method : methods) {
+        std::size_t rank = 0;
+        for (const SetResult& set : method.sets) {
+            table.add_row({method.method, ++rank, set.set, set.size, set.statistic, set.p_value, set.fdr,
+                           name_of(set.direction), set.effect, set.z, join(set.driver_genes, ",")});
+            collections.push_back(set.collection);
+        }
+    }
+    if (std::ranges::adjacent_find(collections, std::not_equal_to()) != collections.end())
+        table.add_column("collection", std::move(collections));
+    for (const MethodResult& method : methods) {
+        for (const auto& column : method.details.columns()) {
+            if (!table.has(column.name)) table.add_column(column.name, merged_column(methods, column));
+        }
+    }
+    return table;
+}
+
+}  // namespace setsift

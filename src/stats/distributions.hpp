@@ -1,0 +1,24 @@
+#pragma once
+
+// Tail probabilities and special functions. This is the one place that includes Boost.Math.
+namespace setsift {
+
+/// No p-value is reported below this.
+inline constexpr double least_p = 1e-300;
+
+double normal_upper(double z);
+double normal_upper_quantile(double p);
+double student_upper(double t, double df);
+double student_upper_quantile(double p, double df);
+/// The normal deviate with the same tail as `t`.
+double student_to_normal(double t, double df);
+double chi_square_upper_quantile(double p, double df);
+double beta_upper(double x, double a, double b);
+/// The upper tail at standardised `z` of Pearson's type III law, or of the normal if the skewness is not positive.
+double skewed_upper(double z, double skewness);
+
+double log_gamma(double x);
+double digamma(double x);
+double trigamma(double x);
+
+}  // namespace setsift

@@ -1,0 +1,118 @@
+#include "support/runner.hpp"
+
+#include <tbb/info.h>
+#include <tbb/parallel_for.h>
+#include <tbb/parallel_pipeline.h>
+#include <tbb/task_arena.h>
+
+#include <atomic>
+#include <thread>
+
+#include "setsift/error.hpp"
+
+namespace setsift {
+
+struct Runner::Shared {
+    std::function<bool(const Progress&)> callback;
+    std::thread::id caller = std::this_thread::get_id();
+    std::optional<tbb::task_arena> arena;
+    std::string stage;
+    std::size_t total = 0;
+    std::atomic<std::size_t> done = 0;
+    std::atomic<bool> cancelled = false;
+};
+
+namespace {
+
+std::size_t current_worker() {
+    return static_cast<std::size_t>(tbb::this_task_arena::current_thread_index());
+}
+
+}  // namespace
+
+Runner::Runner(const Context& context) : shared_(std::make_shared<Shared>()) {
+    shared_->callback = context.progress;
+    if (context.threads == 1) return;
+    const auto cores = static_cast<std::size_t>(tbb::info::default_concurrency());
+    workers_ = context.threads == 0 ? cores : std::min(context.threads, cores);
+    shared_->arena.emplace(static_cast<int>(workers_));
+}
+
+Runner Runner::serial() const {
+    Runner inner = *this;
+    inner.workers_ = 1;
+    inner.reports_ = false;
+    return inner;
+}
+
+void Runner::poll() const {
+    Shared& shared = *shared_;
+    if (shared.callback && std::this_thread::get_id() == shared.caller && !shared.cancelled &&
+        !shared.callback({shared.stage, shared.done, shared.total})) {
+        shared.cancelled = true;
+    }
+    if (shared.cancelled) throw Cancelled();
+}
+
+void Runner::begin(std::string_view stage, std::size_t count) const {
+    if (reports_) {
+        shared_->stage = stage;
+        shared_->total = count;
+        shared_->done = 0;
+    }
+    poll();
+}
+
+void Runner::advance() const {
+    if (reports_) ++shared_->done;
+    poll();
+}
+
+void Runner::for_each(std::string_view stage, std::size_t count, const Task& task) const {
+    begin(stage, count);
+    const auto run = [&](std::size_t item, std::size_t worker) {
+        task(item, worker);
+        advance();
+    };
+    if (workers_ == 1 || count == 1) {
+        for (std::size_t item = 0; item < count; ++item) run(item, 0);
+        return;
+    }
+    // Items are handed out in order, so a list that starts with its largest items ends evenly.
+    std::atomic<std::size_t> next = 0;
+    shared_->arena->execute([&] {
+        tbb::parallel_for(
+            tbb::blocked_range<std::size_t>(0, count, 1), [&](const auto&) { run(next++, current_worker()); },
+            tbb::simple_partitioner());
+    });
+}
+
+void Runner::pipeline(std::string_view stage, std::size_t count, const Task& compute,
+                      const std::function<void(std::size_t)>& consume) const {
+    if (workers_ == 1 || count == 1) {
+        for_each(stage, count, [&](std::size_t item, std::size_t worker) {
+            compute(item, worker);
+            consume(item);
+        });
+        return;
+    }
+    begin(stage, count);
+    std::size_t next = 0;
+    const auto hand_out = [&](tbb::flow_control& flow) {
+        if (next == count) flow.stop();
+        return next++;
+    };
+    const auto work = [&](std::size_t item) {
+        compute(item, current_worker());
+        advance();
+        return item;
+    };
+    using Mode = tbb::filter_mode;
+    shared_->arena->execute([&] {
+        tbb::parallel_pipeline(window(), tbb::make_filter<void, std::size_t>(Mode::serial_in_order, hand_out) &
+                                             tbb::make_filter<std::size_t, std::size_t>(Mode::parallel, work) &
+                                             tbb::make_filter<std::size_t, void>(Mode::serial_in_order, consume));
+    });
+}
+
+}  // namespace setsift
