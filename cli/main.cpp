@@ -66,6 +66,10 @@ int run(int count, char** words) {
     app.set_version_flag("--version", fmt::format("setsift {} ({})", version(), simd_target()));
     app.require_subcommand(0, 1);
     for (const CommandSpec& command : commands()) declare(app, command);
+    if (count > 1 && words[1][0] != '-' &&
+        app.get_subcommands([&](CLI::App* own) { return own->check_name(words[1]); }).empty()) {
+        throw InputError(fmt::format("there is no command \"{}\"; setsift --help lists them", words[1]));
+    }
     try {
         app.parse(count, words);
     } catch (const CLI::ParseError& error) {

@@ -3,8 +3,7 @@
 #include <map>
 #include <optional>
 
-#include "setsift/context.hpp"
-#include "setsift/table.hpp"
+#include "setsift/checkpoint.hpp"
 
 // Commands by name, with options as text: what a front end needs so that it holds no default or check of its own.
 namespace setsift {
@@ -34,9 +33,10 @@ using Arguments = std::map<std::string, std::vector<std::string>, std::less<>>;
 struct Output {
     using Writer = std::function<void(std::ostream&)>;
 
-    std::string summary;                                ///< A few readable lines.
-    std::map<std::string, Table, std::less<>> tables;   ///< Each is saved as NAME.tsv.
-    std::map<std::string, Writer, std::less<>> others;  ///< By file name: what is no table, or too long to hold.
+    std::string summary;                               ///< A few readable lines.
+    std::map<std::string, Table, std::less<>> tables;  ///< Each is saved as NAME.tsv.
+    std::map<std::string, TableStream, std::less<>> long_tables;
+    std::map<std::string, Writer, std::less<>> others;  ///< What is no table, by file name.
     Log log;
 };
 

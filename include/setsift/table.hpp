@@ -27,6 +27,8 @@ public:
 
     void add_column(std::string name, Values values);
     void add_row(std::initializer_list<Cell> cells);
+    /// Adds the rows of a table with the same columns. A table without rows takes on the other's columns.
+    void append(const Table& more);
 
     const std::vector<Column>& columns() const { return columns_; }
     std::size_t row_count() const;

@@ -14,6 +14,7 @@ public:
     void bind_sheet(OptionSet& set);
     void bind_sets(OptionSet& set);
     void bind_gene_map(OptionSet& set);
+    void bind_checkpoint(OptionSet& set, bool shardable = true);
     void bind_common(OptionSet& set);
 
     /// Call once the options are assigned.
@@ -23,6 +24,10 @@ public:
     SampleSheet sheet();
     GeneSets sets(bool required = true);
     std::optional<GeneMap> gene_map();
+    /// In the output folder, which is locked from then on. Call it once the inputs are read.
+    Checkpoint checkpoint();
+    /// Files of the output folder that this run wrote on its way.
+    const std::vector<std::string>& kept_files() const { return kept_files_; }
 
     Reader& reader() { return reader_; }
     const Context& context() const { return context_; }
@@ -37,6 +42,8 @@ private:
     std::string gene_map_;
     std::string out_;
     bool no_report_ = false;
+    Checkpoint checkpoint_;
+    std::vector<std::string> kept_files_;
     ReadOptions read_options_;
     Context context_;
     Reader reader_;
@@ -60,6 +67,10 @@ template <class Kind>
 std::unique_ptr<Command> make_command() {
     return std::make_unique<Kind>();
 }
+
+inline constexpr std::string_view checkpoint_name = "checkpoint.txt";
+
+Output as_output(StudyResult study);
 
 /// `--preset`. Declare it before the options that it sets, so that explicit ones win.
 void bind_preset(OptionSet& set, MethodOptions& tests, SetLimits& limits);

@@ -27,6 +27,31 @@ void Session::bind_gene_map(OptionSet& set) {
     set.text("gene-map", gene_map_, "FILE", "A CHIP file, or a table of identifier and gene");
 }
 
+void Session::bind_checkpoint(OptionSet& set, bool shardable) {
+    set.group("Running");
+    set.flag("restart", checkpoint_.restart, "Discard the checkpoint in the output folder");
+    if (!shardable) return;
+    const auto assign = [this](const OptionSet::Words& words) {
+        const auto sides = split(words[0], "/");
+        if (sides.size() != 2) refuse("--shard is {}, but must look like 3/10", quote(words[0]));
+        checkpoint_.shards = static_cast<std::size_t>(OptionSet::parse("shard", sides[1], {1, 1e6}, true));
+        checkpoint_.shard = static_cast<std::size_t>(
+            OptionSet::parse("shard", sides[0], {1, static_cast<double>(checkpoint_.shards)}, true));
+    };
+    set.add({"shard", "Do part I of N, from 1; merge joins the parts", set.current_group(), OptionSpec::Kind::single,
+             "I/N"},
+            assign, [this] { return OptionSet::Words{fmt::format("{}/{}", checkpoint_.shard, checkpoint_.shards)}; });
+}
+
+Checkpoint Session::checkpoint() {
+    checkpoint_.skipped_in_reading = reader_.log().skipped;
+    if (!folder_) return checkpoint_;
+    folder_->lock();
+    checkpoint_.path = folder_->path() / checkpoint_name;
+    kept_files_.emplace_back(checkpoint_name);
+    return checkpoint_;
+}
+
 void Session::bind_common(OptionSet& set) {
     set.group("Reading files");
     set.text("encoding", read_options_.encoding, "NAME", "Of the text files, such as UTF-16 or WINDOWS-1252");

@@ -21,12 +21,14 @@ std::string shown(std::int64_t value) {
 
 }  // namespace
 
-std::string summarise_table(const Table& table, std::size_t rows) {
+std::string summarise_table(const Table& table, std::size_t rows, std::initializer_list<std::string_view> names) {
     std::vector<std::string> lines(1 + std::min(rows, table.row_count()));
-    for (const auto& column : table.columns()) {
+    for (const std::string_view name : names) {
+        const auto& column = *std::ranges::find(table.columns(), name, &Table::Column::name);
         std::vector<std::string> cells{shown(column.name)};
         for (std::size_t row = 0; row + 1 < lines.size(); ++row)
             cells.push_back(std::visit([&](const auto& values) { return shown(values[row]); }, column.values));
+        if (std::ranges::count(cells, "NA") + 1 == std::ssize(cells)) continue;
         const std::size_t width = std::ranges::max(cells, {}, &std::string::size).size();
         const bool is_text = std::holds_alternative<Table::Texts>(column.values);
         for (std::size_t i = 0; i < lines.size(); ++i)
@@ -53,7 +55,7 @@ std::string summarise_sets(std::span<const MethodResult> methods) {
             top.add_row({set.set, name_of(set.direction), set.p_value, set.fdr,
                          join(drivers, ", ") + (drivers.size() < set.driver_genes.size() ? ", ..." : "")});
         }
-        text += "\n" + summarise_table(top, top.row_count());
+        text += "\n" + summarise_table(top, top.row_count(), {"set", "direction", "p_value", "fdr", "driver_genes"});
     }
     return text;
 }

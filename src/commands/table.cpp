@@ -7,10 +7,14 @@ namespace setsift {
 
 extern const CommandInfo rank_command;
 extern const CommandInfo normalize_command;
+extern const CommandInfo models_command;
+extern const CommandInfo simulate_command;
+extern const CommandInfo merge_command;
 
 namespace {
 
-constexpr std::array command_table{&rank_command, &normalize_command};
+constexpr std::array command_table{&rank_command, &normalize_command, &models_command, &simulate_command,
+                                   &merge_command};
 
 /// A command with its options declared.
 struct Bound {
@@ -25,7 +29,9 @@ struct Bound {
 };
 
 Table skipped_table(std::vector<Skipped> skipped) {
-    std::ranges::sort(skipped, {}, [](const Skipped& entry) { return std::tie(entry.kind, entry.name, entry.reason); });
+    const auto key = [](const Skipped& entry) { return std::tie(entry.kind, entry.name, entry.reason); };
+    std::ranges::sort(skipped, {}, key);
+    skipped.erase(std::ranges::unique(skipped, {}, key).begin(), skipped.end());
     Table table{"kind", "name", "reason"};
     for (const Skipped& entry : skipped) table.add_row({entry.kind, entry.name, entry.reason});
     return table;
@@ -35,6 +41,12 @@ void save(std::string_view command, Bound& bound, const Output& output) {
     auto files = output.others;
     for (const auto& entry : output.tables)
         files[entry.first + ".tsv"] = [&entry](std::ostream& out) { write_tsv(out, entry.second); };
+    for (const auto& entry : output.long_tables) {
+        files[entry.first + ".tsv"] = [&entry](std::ostream& out) {
+            bool first = true;
+            entry.second([&](const Table& piece) { write_tsv(out, piece, std::exchange(first, false)); });
+        };
+    }
 
     nlohmann::ordered_json record{
         {"program", "setsift"}, {"version", version()}, {"command", command}, {"simd", simd_target()}};
@@ -54,10 +66,11 @@ void save(std::string_view command, Bound& bound, const Output& output) {
     record["notes"] = output.log.notes;
     record["warnings"] = output.log.warnings;
     for (const auto& entry : files) record["files"].push_back(entry.first);
+    for (const std::string& name : bound.session.kept_files()) record["files"].push_back(name);
     files[std::string(OutputFolder::record_name)] = [&](std::ostream& out) {
         out << record.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) << '\n';
     };
-    bound.session.folder()->commit(files, {}, inputs);
+    bound.session.folder()->commit(files, bound.session.kept_files(), inputs);
 }
 
 }  // namespace

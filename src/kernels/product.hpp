@@ -12,6 +12,10 @@ struct PackedRows {
     std::vector<float> values;  ///< [tile][sample][row of the tile]
     std::vector<float> offset;
     std::vector<float> scale;
+
+    float& at(std::size_t slot, std::size_t sample) {
+        return values[(slot / tile * samples + sample) * tile + slot % tile];
+    }
 };
 
 /// out[panel][row] = (row . response + offset) * scale, for a batch of responses laid out as [sample][panel].

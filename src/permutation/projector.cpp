@@ -27,8 +27,7 @@ void pack_row(NumberSpan values, double unit, const Design& design, bool signs, 
     for (const double value : values) magnitude += std::abs(value);
     if (magnitude == 0) return;
     const double scale = decimal_scale((0x1p24 - real(values.size())) / magnitude);
-    float* out =
-        packed.values.data() + slot / PackedRows::tile * PackedRows::tile * values.size() + slot % PackedRows::tile;
+    float* out = &packed.at(slot, 0);
     double offset = 0;
     for (std::size_t stratum = 0; stratum < design.strata().size(); ++stratum) {
         const Members members = design.strata()[stratum];

@@ -62,6 +62,24 @@ public:
         choice(std::move(name), field, std::span(names.begin(), names.size()), std::move(help));
     }
 
+    /// One or more of `names`.
+    template <class Enum>
+    void choices(std::string name, std::vector<Enum>& field, std::span<const std::string_view> names,
+                 std::string help) {
+        const Words known(names.begin(), names.end());
+        const auto assign = [&field, name, known](const Words& words) {
+            field.clear();
+            for (const auto& word : split(join(words, ","), ","))
+                field.push_back(static_cast<Enum>(position(name, word, known)));
+        };
+        add({name, std::move(help), group_, OptionSpec::Kind::repeated, join(known, "|") + ",..."}, assign,
+            [&field, known] {
+                Words words;
+                for (const Enum value : field) words.push_back(known.at(static_cast<std::size_t>(value)));
+                return words;
+            });
+    }
+
     /// For an option with a syntax of its own.
     void add(OptionSpec spec, std::function<void(const Words&)> assign, std::function<Words()> show);
     const std::string& current_group() const { return group_; }

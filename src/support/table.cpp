@@ -34,6 +34,19 @@ void Table::add_row(std::initializer_list<Cell> cells) {
     }
 }
 
+void Table::append(const Table& more) {
+    if (row_count() == 0) {
+        *this = more;
+        return;
+    }
+    for (std::size_t i = 0; more.row_count() > 0 && i < columns_.size(); ++i) {
+        const auto extend = [&]<class Own>(Own& own) {
+            std::ranges::copy(std::get<Own>(more.columns_.at(i).values), std::back_inserter(own));
+        };
+        std::visit(extend, columns_[i].values);
+    }
+}
+
 std::size_t Table::row_count() const {
     return columns_.empty() ? 0 : std::visit([](const auto& values) { return values.size(); }, columns_[0].values);
 }
