@@ -46,8 +46,8 @@ add_library(setsift_internal INTERFACE)
 target_include_directories(setsift_internal INTERFACE src)
 target_include_directories(setsift_internal SYSTEM INTERFACE ${BOOST_MATH_INCLUDE_DIR} ${RANDOM123_INCLUDE_DIR})
 target_link_libraries(setsift_internal INTERFACE fmt::fmt nlohmann_json::nlohmann_json)
-target_link_libraries(setsift PRIVATE $<BUILD_INTERFACE:setsift_internal> fmt::fmt hwy::hwy TBB::tbb ZLIB::ZLIB Iconv::Iconv pugixml::pugixml
-                                      setsift_dependency::zip setsift_dependency::xxhash)
+target_link_libraries(setsift PRIVATE $<BUILD_INTERFACE:setsift_internal> fmt::fmt hwy::hwy hwy::hwy_contrib TBB::tbb ZLIB::ZLIB Iconv::Iconv pugixml::pugixml
+                                      setsift_dependency::svm setsift_dependency::zip setsift_dependency::xxhash)
 file(GLOB kernels src/kernels/*.cpp)
 set_source_files_properties(${kernels} PROPERTIES COMPILE_OPTIONS "-include;${PROJECT_SOURCE_DIR}/src/kernels/targets.hpp")
 

@@ -6,6 +6,12 @@
 
 namespace setsift {
 
+struct StudyInputs {
+    Expression expression;
+    SampleSheet sheet;
+    GeneSets sets;
+};
+
 /// What every command has: its input files, the way to read them, and where results go.
 class Session {
 public:
@@ -14,6 +20,8 @@ public:
     void bind_sheet(OptionSet& set);
     void bind_sets(OptionSet& set);
     void bind_gene_map(OptionSet& set);
+    /// The four above.
+    void bind_study_inputs(OptionSet& set);
     void bind_checkpoint(OptionSet& set, bool shardable = true);
     void bind_common(OptionSet& set);
 
@@ -22,8 +30,14 @@ public:
 
     Expression expression();
     SampleSheet sheet();
-    GeneSets sets(bool required = true);
+    GeneSets sets();
     std::optional<GeneMap> gene_map();
+    /// The gene map goes into `data`.
+    StudyInputs study_inputs(DataOptions& data);
+    /// The file of a command's own, required option.
+    std::string text(std::string_view option, const std::string& path);
+    SampleSheet table(std::string_view option, const std::string& path);
+
     /// In the output folder, which is locked from then on. Call it once the inputs are read.
     Checkpoint checkpoint();
     /// Files of the output folder that this run wrote on its way.
@@ -69,6 +83,8 @@ std::unique_ptr<Command> make_command() {
 }
 
 inline constexpr std::string_view checkpoint_name = "checkpoint.txt";
+
+Output::Writer text_writer(std::string text);
 
 Output as_output(StudyResult study);
 

@@ -1,3 +1,4 @@
+#include "classify/factorial.hpp"
 #include "commands/command.hpp"
 #include "commands/summary.hpp"
 #include "simulate/run.hpp"
@@ -28,7 +29,7 @@ private:
 
 StudyResult merge(std::span<const std::filesystem::path> shards, const Checkpoint& merged) {
     const Journal journal = Journal::merge(shards, merged);
-    return sum_up_simulation(journal);
+    return journal.command() == "compare" ? sum_up_comparison(journal) : sum_up_simulation(journal);
 }
 
 Output as_output(StudyResult study) {
@@ -40,8 +41,13 @@ Output as_output(StudyResult study) {
                                           "top_20", "false_positive_rate"}) +
                          "\n";
     }
+    if (output.tables.contains("ranking")) {
+        output.summary = summarise_table(output.tables["ranking"], 60,
+                                         {"rank", "sets", "method", "aggregate", "median", "mean", "sd", "iqr"}) +
+                         "\n";
+    }
     output.summary += study.conclusion;
-    output.others["conclusion.txt"] = [text = std::move(study.conclusion)](std::ostream& out) { out << text; };
+    output.others["conclusion.txt"] = text_writer(std::move(study.conclusion));
     return output;
 }
 

@@ -10,19 +10,15 @@ namespace {
 class NormalizeCommand : public Command {
 public:
     void bind(OptionSet& set, Session& session) override {
-        session.bind_expression(set);
-        session.bind_sheet(set);
-        session.bind_sets(set);
-        session.bind_gene_map(set);
+        session.bind_study_inputs(set);
         bind_options(set, options_.design);
         bind_options(set, options_.data);
     }
 
     Output run(Session& session) override {
-        const GeneSets sets = session.sets(false);
-        const SampleSheet sheet = session.sheet();
-        options_.data.gene_map = session.gene_map();
-        NormalizeResult result = normalize(session.expression(), sheet, sets, options_, session.context());
+        StudyInputs inputs = session.study_inputs(options_.data);
+        NormalizeResult result =
+            normalize(std::move(inputs.expression), inputs.sheet, inputs.sets, options_, session.context());
         Output output{.summary = fmt::format("{} by {}.\n", count_of(result.values.rows.size(), "gene"),
                                              count_of(result.values.columns.size(), "sample")),
                       .log = std::move(result.log)};

@@ -8,19 +8,14 @@ namespace {
 class RankCommand : public Command {
 public:
     void bind(OptionSet& set, Session& session) override {
-        session.bind_expression(set);
-        session.bind_sheet(set);
-        session.bind_sets(set);
-        session.bind_gene_map(set);
+        session.bind_study_inputs(set);
         bind_preset(set, options_.tests, options_.limits);
         bind_options(set, options_);
     }
 
     Output run(Session& session) override {
-        const GeneSets sets = session.sets();
-        const SampleSheet sheet = session.sheet();
-        options_.data.gene_map = session.gene_map();
-        RankResult result = rank(session.expression(), sheet, sets, options_, session.context());
+        StudyInputs inputs = session.study_inputs(options_.data);
+        RankResult result = rank(std::move(inputs.expression), inputs.sheet, inputs.sets, options_, session.context());
         Output output{.summary = fmt::format("Tested {}.\n{}", result.comparison, summarise_sets(result.methods)),
                       .log = std::move(result.log)};
         output.tables["results"] = result.table();

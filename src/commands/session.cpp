@@ -1,3 +1,5 @@
+#include <ostream>
+
 #include "commands/command.hpp"
 
 namespace setsift {
@@ -25,6 +27,35 @@ void Session::bind_sets(OptionSet& set) {
 void Session::bind_gene_map(OptionSet& set) {
     set.group("Input");
     set.text("gene-map", gene_map_, "FILE", "A CHIP file, or a table of identifier and gene");
+}
+
+void Session::bind_study_inputs(OptionSet& set) {
+    bind_expression(set);
+    bind_sheet(set);
+    bind_sets(set);
+    bind_gene_map(set);
+}
+
+StudyInputs Session::study_inputs(DataOptions& data) {
+    // The small files come first, so that a mistake in one is found before the matrix is read.
+    StudyInputs inputs{.sheet = sheet(), .sets = sets()};
+    data.gene_map = gene_map();
+    inputs.expression = expression();
+    return inputs;
+}
+
+std::string Session::text(std::string_view option, const std::string& path) {
+    if (path.empty()) refuse("--{} is required", option);
+    return reader_.text(path);
+}
+
+SampleSheet Session::table(std::string_view option, const std::string& path) {
+    if (path.empty()) refuse("--{} is required", option);
+    return reader_.text_table(path);
+}
+
+Output::Writer text_writer(std::string text) {
+    return [text = std::move(text)](std::ostream& out) { out << text; };
 }
 
 void Session::bind_checkpoint(OptionSet& set, bool shardable) {
@@ -77,8 +108,7 @@ SampleSheet Session::sheet() {
     return sheet_.empty() ? SampleSheet() : reader_.sample_sheet(sheet_);
 }
 
-GeneSets Session::sets(bool required) {
-    if (sets_.empty() && required) refuse("--sets is required: give a file, or hallmark or reactome");
+GeneSets Session::sets() {
     GeneSets all;
     for (const std::string& path : sets_) {
         GeneSets sets = reader_.gene_sets(path);

@@ -75,11 +75,15 @@ Catalogue make_catalogue(const GeneSets& sets, std::span<const std::string> meas
     return catalogue;
 }
 
+void require_sets(const GeneSets& sets) {
+    if (sets.empty()) refuse("--sets is required: give a file, or hallmark or reactome");
+}
+
 MatchedSets match_sets(const Catalogue& catalogue, std::span<const std::string> genes, const SetLimits& limits,
                        Log& log) {
     if (limits.min_size > limits.max_size)
         refuse("--min-size is {}, above --max-size {}", limits.min_size, limits.max_size);
-    if (catalogue.sets.empty()) refuse("--sets is required");
+
     // Turning the lists round gives each set its members in rising order, with no sort.
     const NameIndex measured(genes);
     std::vector<std::optional<std::uint32_t>> positions;

@@ -28,6 +28,9 @@ struct MatchedSets {
     std::size_t size() const { return sets.size(); }
 };
 
+/// Refuses a call that has no sets to work on.
+void require_sets(const GeneSets& sets);
+
 /// Reports how much of the sets was measured, and refuses if no set is left.
 MatchedSets match_sets(const Catalogue& catalogue, std::span<const std::string> genes, const SetLimits& limits,
                        Log& log);

@@ -13,6 +13,14 @@ void keep_columns(Matrix& matrix, const Indices& columns) {
     matrix.values.resize(matrix.rows.size() * columns.size());
 }
 
+void keep_rows(Matrix& matrix, const Indices& rows) {
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+        if (rows[i] != i) std::ranges::copy(matrix.row(rows[i]), matrix.row(i).begin());
+    }
+    matrix.rows = pick(matrix.rows, rows);
+    matrix.values.resize(rows.size() * matrix.columns.size());
+}
+
 Matrix with_columns(const Matrix& matrix, const Indices& columns) {
     Matrix result{matrix.rows, pick(matrix.columns, columns), std::vector<double>(matrix.rows.size() * columns.size())};
     for (std::size_t row = 0; row < matrix.rows.size(); ++row) {

@@ -7,6 +7,8 @@ namespace setsift {
 
 /// Keeps distinct `columns`, in the order given, without a second copy of the matrix.
 void keep_columns(Matrix& matrix, const Indices& columns);
+/// Keeps rising `rows`, likewise.
+void keep_rows(Matrix& matrix, const Indices& rows);
 Matrix with_columns(const Matrix& matrix, const Indices& columns);
 Matrix transposed(const Matrix& matrix);
 /// The row names under `corner`, then a column for each of the matrix's.

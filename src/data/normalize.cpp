@@ -12,7 +12,8 @@ NormalizeResult normalize(Expression expression, const SampleSheet& sheet, const
     const bool compares = !sheet.columns.empty() || !options.design.outcome.empty();
     Measurements measurements =
         assemble(std::move(expression), sheet, sets, options.data, compares ? &options.design : nullptr, result.log);
-    result.values = prepare(measurements, nullptr, false, Runner(context), result.log).values;
+    measurements.catalogue = {};
+    result.values = prepare_all(measurements, {}, false, Runner(context), result.log).values;
     return result;
 }
 

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "data/matrix_ops.hpp"
 #include "support/text.hpp"
 
 namespace setsift {
@@ -97,15 +98,10 @@ void keep_genes(Learned& learned, const Indices& kept, const std::string& reason
     if (kept.size() == values.rows.size()) return;
     if (kept.empty()) refuse("no gene is left: every one has {}", reason);
     note(log, "left out {} of {} genes that have {}", values.rows.size() - kept.size(), values.rows.size(), reason);
-    for (std::size_t gene = 0, next = 0; gene < values.rows.size(); ++gene) {
-        if (next == kept.size() || kept[next] != gene) {
-            log.skipped.push_back({"gene", values.rows[gene], reason});
-        } else if (next++ != gene) {
-            std::ranges::copy(values.row(gene), values.row(next - 1).begin());
-        }
+    for (std::uint32_t gene = 0; gene < values.rows.size(); ++gene) {
+        if (!std::ranges::binary_search(kept, gene)) log.skipped.push_back({"gene", values.rows[gene], reason});
     }
-    values.rows = pick(values.rows, kept);
-    values.values.resize(kept.size() * values.columns.size());
+    keep_rows(values, kept);
     learned.recipe.genes = {values.rows, learned.recipe.genes.rows.subset(kept)};
 }
 

@@ -26,15 +26,24 @@ Measurements assemble(Expression expression, const SampleSheet& sheet, const Gen
     return result;
 }
 
-Study prepare(Measurements& measurements, const SetLimits* limits, bool keep_linear, const Runner& runner, Log& log) {
-    keep_linear &= measurements.scale_was_inferred && measurements.settings.scale == Scale::linear;
-    const Matrix given = keep_linear ? measurements.measured : Matrix();
-    Learned learned =
-        learn_recipe(std::move(measurements.measured), measurements.genes, measurements.settings, runner, log);
-    Study study{.values = std::move(learned.values)};
-    if (keep_linear) study.linear = apply_without_log(learned.recipe, given);
-    if (limits != nullptr) study.sets = match_sets(measurements.catalogue, study.values.rows, *limits, log);
+Study prepare(const Measurements& measurements, Matrix measured, std::size_t smallest_class, const SetLimits& limits,
+              bool keep_linear, const Runner& runner, Log& log) {
+    RecipeSettings settings = measurements.settings;
+    settings.smallest_class = smallest_class;
+    keep_linear &= measurements.scale_was_inferred && settings.scale == Scale::linear;
+    const Matrix given = keep_linear ? measured : Matrix();
+    Learned learned = learn_recipe(std::move(measured), measurements.genes, settings, runner, log);
+    Study study{.recipe = std::move(learned.recipe), .values = std::move(learned.values)};
+    if (keep_linear) study.linear = apply_without_log(study.recipe, given);
+    if (!measurements.catalogue.sets.empty())
+        study.sets = match_sets(measurements.catalogue, study.values.rows, limits, log);
     return study;
+}
+
+Study prepare_all(Measurements& measurements, const SetLimits& limits, bool keep_linear, const Runner& runner,
+                  Log& log) {
+    return prepare(measurements, std::move(measurements.measured), measurements.settings.smallest_class, limits,
+                   keep_linear, runner, log);
 }
 
 }  // namespace setsift

@@ -21,13 +21,20 @@ Measurements assemble(Expression expression, const SampleSheet& sheet, const Gen
 
 /// What the methods see.
 struct Study {
+    Recipe recipe;
     Matrix values;
     /// The values before the log, when `--scale auto` found them linear and they were asked for.
     std::optional<Matrix> linear;
     MatchedSets sets;
 };
 
-/// Learns the recipe from all samples, which uses up `measurements.measured`. `limits` is null if there are no sets.
-Study prepare(Measurements& measurements, const SetLimits* limits, bool keep_linear, const Runner& runner, Log& log);
+/// Learns the recipe from `measured`, which is all or some columns of the measurements, and applies it to them.
+/// Sets are matched if there are any.
+Study prepare(const Measurements& measurements, Matrix measured, std::size_t smallest_class, const SetLimits& limits,
+              bool keep_linear, const Runner& runner, Log& log);
+
+/// The same for all samples, which uses up `measurements.measured`.
+Study prepare_all(Measurements& measurements, const SetLimits& limits, bool keep_linear, const Runner& runner,
+                  Log& log);
 
 }  // namespace setsift

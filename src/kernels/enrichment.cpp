@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "kernels/network.hpp"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "kernels/enrichment.cpp"
 #include <hwy/foreach_target.h>
@@ -20,17 +22,6 @@ HWY_INLINE I32 load_key(const Lanes& lanes, std::size_t at) {
 }
 HWY_INLINE void store_key(I32 key, Lanes& lanes, std::size_t at) {
     store(hn::BitCast(f32, key), lanes, at);
-}
-
-/// Batcher's odd-even merge of sorted runs of `run` items, among `count`.
-template <class Exchange>
-HWY_INLINE constexpr void merge_runs(std::size_t run, std::size_t count, Exchange exchange) {
-    for (std::size_t gap = run; gap > 0; gap /= 2) {
-        for (std::size_t first = gap & (run - 1); first + gap < count; first += 2 * gap) {
-            if ((first ^ (first + gap)) >= 2 * run) continue;
-            for (std::size_t i = first; i < first + gap && i + gap < count; ++i) exchange(i, i + gap);
-        }
-    }
 }
 
 struct Network {

@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "kernels/sort.hpp"
+
 namespace setsift {
 namespace {
 
@@ -10,16 +12,12 @@ constexpr std::size_t candidate_steps = 20;
 /// The genes that vary within classes, by rising standard error.
 struct SortedGenes {
     SortedGenes(const GeneFits& fits, Members genes) {
-        std::vector<std::pair<double, std::uint32_t>> varying;
-        for (const std::uint32_t gene : genes) {
-            if (fits.unexplained[gene] > 1e-12 * fits.total[gene])
-                varying.emplace_back(fits.standard_error[gene], gene);
-        }
-        std::ranges::sort(varying);
-        for (const auto& [error, gene] : varying) {
-            errors.push_back(error);
-            differences.push_back(fits.difference[gene]);
-        }
+        Indices varying;
+        std::ranges::copy_if(genes, std::back_inserter(varying),
+                             [&](std::size_t gene) { return fits.unexplained[gene] > 1e-12 * fits.total[gene]; });
+        varying = pick(varying, kernels::sorted_order(pick(fits.standard_error, varying)));
+        errors = pick(fits.standard_error, varying);
+        differences = pick(fits.difference, varying);
     }
 
     std::size_t blocks() const { return std::min<std::size_t>(100, errors.size() / 5); }

@@ -7,11 +7,6 @@ namespace {
 
 using kernels::PackedRows;
 
-/// Exact below 2^51, and needs no call or instruction beyond the baseline.
-double nearest_whole(double x) {
-    return (x + 0x1.8p52) - 0x1.8p52;
-}
-
 /// The largest 10^d 2^k up to `limit`, for d up to 6. Values with d decimals then become whole numbers exactly.
 double decimal_scale(double limit) {
     double scale = 1;

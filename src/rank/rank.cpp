@@ -65,6 +65,7 @@ Table RankResult::table() const {
 RankResult rank(Expression expression, const SampleSheet& sheet, const GeneSets& sets, const RankOptions& options,
                 const Context& context) {
     validate(options);
+    require_sets(sets);
     const Runner runner(context);
     RankResult result;
     Log& log = result.log;
@@ -72,9 +73,8 @@ RankResult rank(Expression expression, const SampleSheet& sheet, const GeneSets&
     const Comparison& comparison = *measurements.comparison;
     const Design design(comparison.variables);
     const std::vector<MethodRun> methods = choose_methods(options.methods, options.tests, &design, log);
-    const bool wants_linear =
-        std::ranges::any_of(methods, [](const MethodRun& run) { return run.info->prefers_linear; });
-    Study study = prepare(measurements, &options.limits, wants_linear, runner, log);
+
+    Study study = prepare_all(measurements, options.limits, any_prefers_linear(methods), runner, log);
     if (study.linear)
         note(log,
              "gsea sees the linear values as given, as GSEA desktop does; --scale linear would log them for it too");

@@ -58,6 +58,10 @@ std::vector<MethodRun> choose_methods(std::span<const std::string> names, const 
     return runs;
 }
 
+bool any_prefers_linear(std::span<const MethodRun> methods) {
+    return std::ranges::any_of(methods, [](const MethodRun& run) { return run.info->prefers_linear; });
+}
+
 std::vector<Scores> score_sets(const Problem& problem, const Problem* linear, std::span<const MethodRun> methods,
                                std::uint64_t seed, bool detailed, const Runner& runner, Log& log) {
     std::vector<Scores> scores(methods.size());

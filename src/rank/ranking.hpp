@@ -15,6 +15,8 @@ struct MethodRun {
 std::vector<MethodRun> choose_methods(std::span<const std::string> names, const MethodOptions& options,
                                       const Design* design, Log& log);
 
+bool any_prefers_linear(std::span<const MethodRun> methods);
+
 /// Scores the sets by every method, in one pass over the labellings. `linear`, if given, goes to the methods that
 /// prefer it. Every command that ranks sets comes through here.
 std::vector<Scores> score_sets(const Problem& problem, const Problem* linear, std::span<const MethodRun> methods,

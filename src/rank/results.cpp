@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "kernels/sort.hpp"
 #include "rank/ranking.hpp"
 
 namespace setsift {
@@ -30,7 +31,7 @@ Direction direction_of(Members members, NumberSpan evidence, NumberSpan effects)
 }
 
 SetIndex by_falling_evidence(const SetIndex& sets, NumberSpan evidence) {
-    const Indices order = order_by(evidence.size(), [&](std::size_t gene) { return -evidence[gene]; });
+    const Indices order = kernels::sorted_order(evidence, true);
     const SetIndex positions = sets.inverted(order.size()).subset(order).inverted(sets.size());
     SetIndex sorted;
     for (std::size_t set = 0; set < sets.size(); ++set) sorted.add(pick(order, positions[set]));

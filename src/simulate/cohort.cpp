@@ -44,9 +44,10 @@ GeneSets without_excluded(GeneSets sets, std::span<const std::string> patterns, 
 
 Cohort::Cohort(Expression expression, const GeneSets& gene_sets, const ModelsOptions& options, const Runner& runner,
                Log& log) {
+    require_sets(gene_sets);
     Measurements measurements = assemble(
         std::move(expression), {}, without_excluded(gene_sets, options.excluded_sets, log), options.data, nullptr, log);
-    Study study = prepare(measurements, &options.limits, false, runner, log);
+    Study study = prepare_all(measurements, options.limits, false, runner, log);
     values = std::move(study.values);
     sets = std::move(study.sets);
     sets_of_gene = sets.members.inverted(values.rows.size());

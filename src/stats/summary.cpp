@@ -3,7 +3,7 @@
 #include <array>
 #include <cmath>
 
-#include "support/order.hpp"
+#include "kernels/sort.hpp"
 
 namespace setsift {
 namespace {
@@ -47,14 +47,6 @@ double sum(NumberSpan values) {
     return sum_of(values.size(), [&](std::size_t i) { return values[i]; });
 }
 
-double dot(NumberSpan a, NumberSpan b) {
-    return sum_of(a.size(), [&](std::size_t i) { return a[i] * b[i]; });
-}
-
-void add_scaled(std::span<double> target, double factor, NumberSpan values) {
-    for (std::size_t i = 0; i < target.size(); ++i) target[i] += factor * values[i];
-}
-
 double mean(NumberSpan values) {
     return sum(values) / real(values.size());
 }
@@ -91,7 +83,7 @@ double median_in_place(std::span<double> values) {
 }
 
 Numbers mean_ranks(NumberSpan values) {
-    const Indices order = ascending_order(values);
+    const Indices order = kernels::sorted_order(values);
     Numbers ranks(values.size());
     for (std::size_t first = 0, last = 0; first < order.size(); first = last) {
         for (last = first + 1; last < order.size() && values[order[last]] == values[order[first]];) ++last;
@@ -113,7 +105,7 @@ double spearman(NumberSpan a, NumberSpan b) {
 }
 
 Numbers benjamini_hochberg(NumberSpan p_values) {
-    const Indices order = ascending_order(p_values);
+    const Indices order = kernels::sorted_order(p_values);
     Numbers adjusted(order.size());
     double least = 1;
     for (std::size_t rank = order.size(); rank > 0; --rank) {

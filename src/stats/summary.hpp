@@ -2,6 +2,8 @@
 #include <span>
 #include <vector>
 
+#include "kernels/vectors.hpp"
+
 namespace setsift {
 
 using Numbers = std::vector<double>;
@@ -15,10 +17,21 @@ constexpr double real(Count count) {
     return static_cast<double>(count);
 }
 
+/// Halves go to even. Exact below 2^51, and needs no call or instruction beyond the baseline.
+constexpr double nearest_whole(double x) {
+    return (x + 0x1.8p52) - 0x1.8p52;
+}
+
+/// The least and the greatest, without the branches of std::minmax.
+inline std::pair<double, double> extremes(NumberSpan values) {
+    std::pair range(values[0], values[0]);
+    for (const double value : values) range = {std::min(range.first, value), std::max(range.second, value)};
+    return range;
+}
+
 double sum(NumberSpan values);
-double dot(NumberSpan a, NumberSpan b);
-/// target += factor * values
-void add_scaled(std::span<double> target, double factor, NumberSpan values);
+using kernels::add_scaled;
+using kernels::dot;
 double mean(NumberSpan values);
 /// Divided by count - 1, and 0 for a single value.
 double variance(NumberSpan values);

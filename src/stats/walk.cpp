@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "kernels/sort.hpp"
+
 namespace setsift {
 
 Walk walk_set(Members positions, NumberSpan steps) {
@@ -25,8 +27,7 @@ Walk walk_set(Members positions, NumberSpan steps) {
     return walk;
 }
 
-RankedList::RankedList(NumberSpan scores, double weight)
-    : genes_(order_by(scores.size(), [&](std::size_t gene) { return -scores[gene]; })) {
+RankedList::RankedList(NumberSpan scores, double weight) : genes_(kernels::sorted_order(scores, true)) {
     for (const std::uint32_t gene : genes_)
         steps_.push_back(weight == 1 ? std::abs(scores[gene]) : std::pow(std::abs(scores[gene]), weight));
 }
