@@ -38,6 +38,10 @@ public:
     /// A file, or the name of a built-in collection: "hallmark" or "reactome".
     GeneSets gene_sets(const std::filesystem::path& path);
     GeneMap gene_map(const std::filesystem::path& path);
+    /// An RNK file, or a table with a row of numbers for each gene.
+    Expression ranks(const std::filesystem::path& path);
+    /// A list of names, or those that start the rows of a table.
+    std::vector<std::string> gene_list(const std::filesystem::path& path);
     /// Any table with a header, as columns of text.
     SampleSheet text_table(const std::filesystem::path& path);
     /// A whole text file.

@@ -28,6 +28,7 @@ struct MethodOptions {
     double gsea_weight = 1;
     GageNull gage_null = GageNull::permutation;
     GageDirection gage_direction = GageDirection::both;
+    std::optional<double> camera_correlation = 0.01;  ///< Unset, it is estimated for each set.
 
     /// The counts and nulls of the original programs, as Hua et al. 2014 ran them.
     static MethodOptions hua2014();
@@ -40,6 +41,7 @@ struct RankOptions {
     DataOptions data;
     SetLimits limits;
     DesignOptions design;
+    std::size_t stability = 0;  ///< The number of half-samples in which to rank the sets again.
     std::uint64_t seed = 1;
 };
 
@@ -48,6 +50,9 @@ enum class Direction { up, down, mixed };
 constexpr std::string_view name_of(Direction direction) {
     return direction == Direction::up ? "up" : direction == Direction::down ? "down" : "mixed";
 }
+
+/// A set is called significant below this FDR.
+inline constexpr double significance_level = 0.05;
 
 struct SetResult {
     std::string set;
@@ -60,6 +65,8 @@ struct SetResult {
     double effect = 0;                       ///< The members' mean difference.
     double z = 0;                            ///< (statistic - null mean) / null standard deviation.
     std::vector<std::string> driver_genes;   ///< Strongest first.
+    /// For a significant set: the best one that is driven by the same genes, which may be itself.
+    std::string representative;
 };
 
 struct MethodResult {
@@ -73,11 +80,16 @@ struct MethodResult {
 struct RankResult {
     std::string comparison;  ///< In words.
     std::vector<MethodResult> methods;
-    Table genes;  ///< `gene difference t`
+    Table genes;      ///< `gene difference t`
+    GeneSets tested;  ///< With their measured members.
     Log log;
 
     /// A row for each method and set, as in results.tsv.
     Table table() const;
+    /// The methods' ranks side by side, in order of their geometric mean.
+    Table consensus() const;
+    /// For each pair of methods.
+    Table agreement() const;
 };
 
 /// Tests every set. `sheet` may be empty if the expression file describes its own samples.

@@ -76,9 +76,7 @@ Training::Training(const LabelledData& data, const Indices& samples, std::span<c
     if (!data.has_sets()) return;
     const Design design({.response = labels_});
     const Problem problem(study_.values, study_.sets.members, design, runner);
-    std::optional<Problem> linear;
-    if (study_.linear) linear.emplace(*study_.linear, study_.sets.members, design, runner);
-    for (const Scores& scores : score_sets(problem, linear ? &*linear : nullptr, methods, seed, false, runner, log))
+    for (const Scores& scores : score_sets(problem, study_.linear, methods, seed, false, runner, log))
         rankings_.push_back(best_first(scores));
     std::ranges::transform(problem.fits().t, std::back_inserter(evidence_), square);
 }

@@ -37,6 +37,8 @@ public:
     /// The file of a command's own, required option.
     std::string text(std::string_view option, const std::string& path);
     SampleSheet table(std::string_view option, const std::string& path);
+    Expression ranks(std::string_view option, const std::string& path);
+    std::vector<std::string> gene_list(std::string_view option, const std::string& path);
 
     /// In the output folder, which is locked from then on. Call it once the inputs are read.
     Checkpoint checkpoint();
@@ -86,6 +88,7 @@ inline constexpr std::string_view checkpoint_name = "checkpoint.txt";
 
 Output::Writer text_writer(std::string text);
 
+Output as_output(RankResult result);
 Output as_output(StudyResult study);
 
 /// `--preset`. Declare it before the options that it sets, so that explicit ones win.

@@ -15,12 +15,7 @@ public:
 
     Output run(Session& session) override {
         StudyInputs inputs = session.study_inputs(options_.data);
-        RankResult result = rank(std::move(inputs.expression), inputs.sheet, inputs.sets, options_, session.context());
-        Output output{.summary = fmt::format("Tested {}.\n{}", result.comparison, summarise_sets(result.methods)),
-                      .log = std::move(result.log)};
-        output.tables["results"] = result.table();
-        output.tables["genes"] = std::move(result.genes);
-        return output;
+        return as_output(rank(std::move(inputs.expression), inputs.sheet, inputs.sets, options_, session.context()));
     }
 
 private:
@@ -28,6 +23,18 @@ private:
 };
 
 }  // namespace
+
+Output as_output(RankResult result) {
+    Output output{.summary = fmt::format("Tested {}.\n{}", result.comparison, summarise_sets(result.methods)),
+                  .log = std::move(result.log)};
+    output.tables["results"] = result.table();
+    output.tables["genes"] = std::move(result.genes);
+    if (result.methods.size() > 1) {
+        output.tables["consensus"] = result.consensus();
+        output.tables["agreement"] = result.agreement();
+    }
+    return output;
+}
 
 extern const CommandInfo rank_command{"rank", "Test which gene sets differ between samples", make_command<RankCommand>};
 

@@ -3,6 +3,14 @@
 #include "commands/command.hpp"
 
 namespace setsift {
+namespace {
+
+const std::string& required(std::string_view option, const std::string& path) {
+    if (path.empty()) refuse("--{} is required", option);
+    return path;
+}
+
+}  // namespace
 
 void Session::bind_expression(OptionSet& set) {
     set.group("Input");
@@ -45,13 +53,19 @@ StudyInputs Session::study_inputs(DataOptions& data) {
 }
 
 std::string Session::text(std::string_view option, const std::string& path) {
-    if (path.empty()) refuse("--{} is required", option);
-    return reader_.text(path);
+    return reader_.text(required(option, path));
 }
 
 SampleSheet Session::table(std::string_view option, const std::string& path) {
-    if (path.empty()) refuse("--{} is required", option);
-    return reader_.text_table(path);
+    return reader_.text_table(required(option, path));
+}
+
+Expression Session::ranks(std::string_view option, const std::string& path) {
+    return reader_.ranks(required(option, path));
+}
+
+std::vector<std::string> Session::gene_list(std::string_view option, const std::string& path) {
+    return reader_.gene_list(required(option, path));
 }
 
 Output::Writer text_writer(std::string text) {

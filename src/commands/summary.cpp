@@ -42,7 +42,7 @@ std::string summarise_sets(std::span<const MethodResult> methods) {
     std::string text;
     for (const MethodResult& method : methods) {
         const auto significant =
-            std::ranges::count_if(method.sets, [](const SetResult& set) { return set.fdr < 0.05; });
+            std::ranges::count_if(method.sets, [](const SetResult& set) { return set.fdr < significance_level; });
         text += fmt::format("\n{}: {} of {} at FDR < 0.05", method.method, significant,
                             count_of(method.sets.size(), "set"));
         if (method.permutations > 0)

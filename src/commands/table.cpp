@@ -11,6 +11,8 @@ extern const CommandInfo models_command;
 extern const CommandInfo simulate_command;
 extern const CommandInfo merge_command;
 extern const CommandInfo score_command;
+extern const CommandInfo prerank_command;
+extern const CommandInfo ora_command;
 extern const CommandInfo classify_command;
 extern const CommandInfo train_command;
 extern const CommandInfo predict_command;
@@ -18,9 +20,9 @@ extern const CommandInfo compare_command;
 
 namespace {
 
-constexpr std::array command_table{&rank_command,     &score_command,    &normalize_command, &models_command,
-                                   &simulate_command, &classify_command, &train_command,     &predict_command,
-                                   &compare_command,  &merge_command};
+constexpr std::array command_table{&rank_command,      &prerank_command, &ora_command,      &score_command,
+                                   &normalize_command, &models_command,  &simulate_command, &classify_command,
+                                   &train_command,     &predict_command, &compare_command,  &merge_command};
 
 /// A command with its options declared.
 struct Bound {

@@ -29,6 +29,14 @@ Matrix with_columns(const Matrix& matrix, const Indices& columns) {
     return result;
 }
 
+std::vector<std::vector<double>> some_columns(const Matrix& matrix, std::size_t first, std::size_t count) {
+    std::vector columns(std::min(count, matrix.columns.size() - first), std::vector<double>(matrix.rows.size()));
+    for (std::size_t row = 0; row < matrix.rows.size(); ++row) {
+        for (std::size_t i = 0; i < columns.size(); ++i) columns[i][row] = matrix.row(row)[first + i];
+    }
+    return columns;
+}
+
 Matrix transposed(const Matrix& matrix) {
     Matrix result{matrix.columns, matrix.rows, std::vector<double>(matrix.values.size())};
     constexpr std::size_t tile = 16;
@@ -45,10 +53,8 @@ Matrix transposed(const Matrix& matrix) {
 Table as_table(const Matrix& matrix, std::string corner) {
     Table table;
     table.add_column(std::move(corner), matrix.rows);
-    for (std::size_t column = 0; column < matrix.columns.size(); ++column) {
-        Table::Numbers values(matrix.rows.size());
-        for (std::size_t row = 0; row < values.size(); ++row) values[row] = matrix.row(row)[column];
-        table.add_column(matrix.columns[column], std::move(values));
+    for (std::size_t next = 0; next < matrix.columns.size();) {
+        for (auto& values : some_columns(matrix, next, 16)) table.add_column(matrix.columns[next++], std::move(values));
     }
     return table;
 }

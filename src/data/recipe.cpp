@@ -167,7 +167,9 @@ Learned learn_recipe(Matrix measured, GeneRows genes, const RecipeSettings& sett
         return missing < samples && real(missing) <= settings.max_missing * real(samples);
     };
     keep_genes(learned, indices_where(values.rows.size(), complete_enough),
-               fmt::format("missing values in over {:g}% of the samples", 100 * settings.max_missing), log);
+               samples == 1 ? "no value"
+                            : fmt::format("missing values in over {:g}% of the samples", 100 * settings.max_missing),
+               log);
     if (recipe.scale == Scale::counts) {
         keep_genes(learned, expressed_genes(values, settings.smallest_class), "too few reads (edgeR's filterByExpr)",
                    log);

@@ -11,6 +11,10 @@ Expression parse_res(TextFile& file);
 Expression parse_geo_series(TextFile& file);
 Expression parse_matrix_table(TextFile& file);
 
+/// Scores may be infinite, and an RNK has no header.
+Expression parse_ranks(TextFile& file);
+Row parse_gene_list(TextFile& file);
+
 /// Joins one-column matrices, such as htseq-count's or salmon's, by row name.
 Expression join_sample_files(std::vector<Expression> files);
 /// "out/S1/quant.sf" and "S1.counts.txt.gz" are both sample "S1".

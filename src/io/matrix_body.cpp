@@ -86,7 +86,7 @@ private:
 
     double parse_value(std::string_view text, std::size_t cell) const {
         const auto value = format_.parse(text);
-        if (value && !std::isinf(*value)) return *value;
+        if (value && (layout_.allows_infinity || !std::isinf(*value))) return *value;
         file_.refuse_line("column {} of row {} holds {}, which is not a {}number; {}", quote(layout_.header[cell]),
                           quote(name_), quote(text), value ? "finite " : "",
                           value ? "this usually comes from the log of zero, so give the values before the log"

@@ -10,6 +10,7 @@ struct MatrixLayout {
     std::vector<Role> roles;
     std::optional<std::size_t> declared_rows;
     std::string_view end_marker;  ///< A first cell that ends the table.
+    bool allows_infinity = false;
 };
 
 /// Reads the rows below a header. Every matrix format ends here.

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "io/formats.hpp"
+#include "io/limits.hpp"
 #include "io/matrix_body.hpp"
 #include "io/number_format.hpp"
 
@@ -125,6 +126,49 @@ Expression parse_matrix_table(TextFile& file) {
         reader, from_salmon ? salmon_layout(file, rows[0]) : general_layout(file, rows[0], std::span(rows).subspan(1)));
     expression.known_counts |= from_feature_counts || from_salmon;
     return expression;
+}
+
+Expression parse_ranks(TextFile& file) {
+    RowReader reader(file);
+    reader.skip_titles();
+    const std::vector<Row> rows = reader.preview(200);
+    if (rows.empty()) refuse("{}: is empty", file.name());
+    const bool headerless = filled_cells(rows[0]) <= 2 && rows[0].size() >= 2 && !rows[0][0].empty() &&
+                            (looks_numeric(rows[0][1]) || is_missing(rows[0][1]));
+    if (!headerless) reader.next();
+    MatrixLayout layout =
+        headerless ? MatrixLayout{.header = {"gene", "the file's scores"}, .roles = {Role::identifier, Role::value}}
+                   : general_layout(file, rows[0], std::span(rows).subspan(1));
+    layout.allows_infinity = true;
+    return read_matrix_body(reader, layout);
+}
+
+Row parse_gene_list(TextFile& file) {
+    if (file.peek().value_or("").starts_with("#1.")) return parse_gct(file).matrix.rows;
+    RowReader reader(file);
+    reader.skip_titles();
+    const std::vector<Row> rows = reader.preview(200);
+    if (rows.empty()) refuse("{}: is empty", file.name());
+    const std::span body = std::span(rows).subspan(1);
+    const bool is_table = !body.empty() && body[0].size() > 1;
+    const std::string first = simplified(rows[0][0]);
+    const bool has_header =
+        is_one_of(first, {"", "x", "gene", "genes", "id", "name", "ensemblgeneid"}) || is_annotation_name(first) ||
+        (is_table &&
+         (rows[0].size() + 1 == body[0].size() || (looks_numeric(body[0].back()) && !looks_numeric(rows[0].back()))));
+    const bool numbered = is_table && has_header && has_row_numbers({"", ""}, body);
+    if (has_header) reader.next();
+    Row genes;
+    while (auto cursor = reader.next()) {
+        if (numbered) cursor->next();
+        // Names on a single line are a list too.
+        do {
+            if (const auto name = cursor->next(); !is_missing(name)) genes.emplace_back(name);
+        } while (body.empty() && !cursor->done() && genes.size() <= limits::matrix_rows);
+        if (genes.size() > limits::matrix_rows) file.refuse_line("past the limit of {} rows", limits::matrix_rows);
+    }
+    if (genes.empty()) refuse("{}: names no gene", file.name());
+    return genes;
 }
 
 Expression parse_expression(TextFile& file) {

@@ -65,6 +65,14 @@ SampleSheet Reader::text_table(const std::filesystem::path& path) {
     return read(path, parse_text_table);
 }
 
+Expression Reader::ranks(const std::filesystem::path& path) {
+    return read(path, parse_ranks);
+}
+
+std::vector<std::string> Reader::gene_list(const std::filesystem::path& path) {
+    return read(path, parse_gene_list);
+}
+
 GeneMap Reader::gene_map(const std::filesystem::path& path) {
     return read(path, parse_gene_map);
 }

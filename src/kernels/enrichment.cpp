@@ -82,8 +82,8 @@ HWY_INLINE void gather_block(const Lanes* values, Members members, std::size_t f
     for (std::size_t i = 0; i < block; ++i) store_key(keys[i], out[first + i], at);
 }
 
-void enrichment_by_set(std::span<const Lanes> positions, std::span<const Lanes> scores, const SetIndex& sets,
-                       WalkScore kind, std::vector<Lanes>& scratch, std::span<Lanes> out) {
+void enrichment_by_set(std::span<const Lanes> positions, std::span<const Lanes> scores, std::size_t genes,
+                       const SetIndex& sets, WalkScore kind, std::vector<Lanes>& scratch, std::span<Lanes> out) {
     const bool weighted = !scores.empty();
     const F32 zero = all(0.0F);
     for (std::size_t set = 0; set < sets.size(); ++set) {
@@ -92,7 +92,7 @@ void enrichment_by_set(std::span<const Lanes> positions, std::span<const Lanes> 
         if (scratch.size() < 2 * blocks * block) scratch.resize(2 * blocks * block);
         Lanes* sorted_positions = scratch.data();
         Lanes* sorted_scores = sorted_positions + blocks * block;
-        const F32 per_miss = all(1 / static_cast<float>(std::max<std::size_t>(positions.size() - members.size(), 1)));
+        const F32 per_miss = all(1 / static_cast<float>(std::max<std::size_t>(genes - members.size(), 1)));
         for (std::size_t at = 0; at < Lanes::count; at += f32_step) {
             for (std::size_t first = 0; first < members.size(); first += block) {
                 gather_block<false>(positions.data(), members, first, sorted_positions, at);
@@ -123,7 +123,8 @@ void enrichment_by_set(std::span<const Lanes> positions, std::span<const Lanes> 
                 peak = hn::Max(peak, height - misses);
             }
             const F32 extreme = hn::IfThenElse(peak + trough > all(peak_margin), peak, trough);
-            store(hn::IfThenElseZero(total > zero, kind == WalkScore::extreme ? extreme : peak + trough), out[set], at);
+            const F32 sum = (kind == WalkScore::trough ? zero : peak) + (kind == WalkScore::peak ? zero : trough);
+            store(hn::IfThenElseZero(total > zero, kind == WalkScore::extreme ? extreme : sum), out[set], at);
         }
     }
 }
@@ -135,9 +136,9 @@ HWY_AFTER_NAMESPACE();
 namespace setsift::kernels {
 
 HWY_EXPORT(enrichment_by_set);
-void enrichment_by_set(std::span<const Lanes> positions, std::span<const Lanes> scores, const SetIndex& sets,
-                       WalkScore kind, std::vector<Lanes>& scratch, std::span<Lanes> out) {
-    HWY_DYNAMIC_DISPATCH(enrichment_by_set)(positions, scores, sets, kind, scratch, out);
+void enrichment_by_set(std::span<const Lanes> positions, std::span<const Lanes> scores, std::size_t genes,
+                       const SetIndex& sets, WalkScore kind, std::vector<Lanes>& scratch, std::span<Lanes> out) {
+    HWY_DYNAMIC_DISPATCH(enrichment_by_set)(positions, scores, genes, sets, kind, scratch, out);
 }
 
 }  // namespace setsift::kernels

@@ -54,6 +54,17 @@ HWY_INLINE F64 normal_score(F64 t, F64 df) {
     return hn::CopySign(hn::Sqrt(y) * (all(1.0) + ((y + all(3.0)) * divisor - cubic) / (divisor * beta)), t);
 }
 
+void to_normal_scores(std::span<double> t, double df) {
+    for (std::size_t first = 0; first < t.size(); first += DoubleLanes::count) {
+        const std::size_t count = std::min(DoubleLanes::count, t.size() - first);
+        DoubleLanes lanes{};
+        std::copy_n(t.data() + first, count, lanes.data());
+        for (std::size_t at = 0; at < DoubleLanes::count; at += f64_step)
+            store(normal_score(load(lanes, at), all(df)), lanes, at);
+        std::copy_n(lanes.data(), count, t.data() + first);
+    }
+}
+
 void pair_scores(std::span<const PairSums> set, std::size_t set_size, std::span<const PairSums> everything,
                  std::size_t genes, std::span<DoubleLanes> t, std::span<DoubleLanes> df, std::span<DoubleLanes> z) {
     const auto m = static_cast<double>(set_size);
@@ -156,6 +167,11 @@ HWY_EXPORT(sum_pair_differences);
 void sum_pair_differences(std::span<const DoubleLanes> values, std::size_t groups, Members genes,
                           std::span<const Strip> strips, bool magnitude, std::span<PairSums> out) {
     HWY_DYNAMIC_DISPATCH(sum_pair_differences)(values, groups, genes, strips, magnitude, out);
+}
+
+HWY_EXPORT(to_normal_scores);
+void to_normal_scores(std::span<double> t, double df) {
+    HWY_DYNAMIC_DISPATCH(to_normal_scores)(t, df);
 }
 
 HWY_EXPORT(pair_scores);

@@ -28,6 +28,9 @@ void sum_pair_differences(std::span<const DoubleLanes> values, std::size_t group
 void pair_scores(std::span<const PairSums> set, std::size_t set_size, std::span<const PairSums> everything,
                  std::size_t genes, std::span<DoubleLanes> t, std::span<DoubleLanes> df, std::span<DoubleLanes> z);
 
+/// Student's t to normal scores by the same expansion, in place.
+void to_normal_scores(std::span<double> t, double df);
+
 /// For each subset of samples, adds its `row_sums` to `out` and takes away twice the pairs inside it, which leaves the
 /// pairs that it splits. `pairs` is a packed triangle, or empty. `subsets` holds `out.size()` rising lists of one
 /// length.

@@ -6,6 +6,19 @@
 
 namespace setsift::kernels {
 
+namespace {
+
+const hwy::Sorter& sorter() {
+    thread_local const hwy::Sorter own;  // It holds scratch space.
+    return own;
+}
+
+}  // namespace
+
+void sort_indices(std::span<std::uint32_t> indices) {
+    sorter()(indices.data(), indices.size(), hwy::SortAscending());
+}
+
 // Each key is a value's leading bits and then its position, so keys are unique and the order is the same on any
 // machine.
 Indices sorted_order(std::span<const double> values, bool falling) {
@@ -16,7 +29,7 @@ Indices sorted_order(std::span<const double> values, bool falling) {
         const auto bits = std::bit_cast<std::int64_t>(value_at(i));
         keys[i] = (static_cast<std::uint64_t>(bits ^ ((bits >> 63) | INT64_MIN)) & ~position_mask) | i;
     }
-    hwy::Sorter()(keys.data(), keys.size(), hwy::SortAscending());
+    sorter()(keys.data(), keys.size(), hwy::SortAscending());
     Indices order(keys.size());
     for (std::size_t i = 0; i < keys.size(); ++i) order[i] = static_cast<std::uint32_t>(keys[i] & position_mask);
     const auto less = [&](std::uint32_t a, std::uint32_t b) { return value_at(a) < value_at(b); };

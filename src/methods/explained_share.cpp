@@ -1,6 +1,10 @@
 #include "methods/explained_share.hpp"
 
+#include <cmath>
+
 #include "kernels/set_sums.hpp"
+#include "stats/quadratic_form.hpp"
+#include "stats/spectra.hpp"
 
 namespace setsift {
 
@@ -18,6 +22,29 @@ void ExplainedShare::score(const Panel& panel, ScoredSets scored, Workspace& wor
     if (panel.refitted.empty()) return;  // The denominator is then the same for every labelling.
     kernels::weighted_share(panel, scored.genes, weights_, false, work.gene_scores);
     kernels::sum_by_set(work.gene_scores, scored.sets, true, out);
+}
+
+Scores linear_global_test(const Problem& problem, NumberSpan rows, const Runner& runner) {
+    const SetIndex& sets = problem.sets();
+    const std::size_t samples = problem.samples();
+    Scores scores{
+        .p_value = Numbers(sets.size(), 1), .z = Numbers(sets.size()), .gene_evidence = Numbers(problem.genes())};
+    for (const std::uint32_t gene : problem.members())
+        scores.gene_evidence[gene] = square(dot(rows.subspan(gene * samples, samples), problem.design().tested()[0]));
+    const std::size_t df = problem.design().null_df();
+    const auto use = [&](std::size_t set, Numbers& weights) {
+        weights.resize(df);
+        const double trace = sum(weights);
+        if (trace <= 0) return;
+        const double share = sum_over(sets[set], scores.gene_evidence) / trace;
+        for (double& weight : weights) weight /= trace;
+        const double spread = 2 * (dot(weights, weights) - 1 / real(df));
+        scores.z[set] = spread > 0 ? (share * real(df) - 1) / std::sqrt(spread) : 0;
+        for (double& weight : weights) weight -= share;
+        scores.p_value[set] = quadratic_form_upper(weights);
+    };
+    for_each_spectrum(sets, {.values = rows, .samples = samples, .use = use}, runner);
+    return scores;
 }
 
 double explained_share(const GeneFits& fits, Members members) {

@@ -16,6 +16,11 @@ private:
     std::vector<float> weights_;
 };
 
+/// The global test's p and z in the linear model (Goeman et al. 2006), for `rows` that are residuals of the null model.
+/// With K = X X' over a set's rows and e the residual outcome, Q = e'Ke / e'e and
+/// p = P(sum (eigenvalue of K - Q) chi-square > 0), over as many terms as e has degrees of freedom.
+Scores linear_global_test(const Problem& problem, NumberSpan rows, const Runner& runner);
+
 /// Of the observed labels.
 double explained_share(const GeneFits& fits, Members members);
 

@@ -1,15 +1,10 @@
-#include <cmath>
-
 #include "methods/explained_share.hpp"
 #include "methods/global_logistic.hpp"
-#include "stats/quadratic_form.hpp"
-#include "stats/spectra.hpp"
 
 namespace setsift {
 namespace {
 
-/// The global test (Goeman et al. 2004, 2006). With K = X X' over a set's residual genes and e the residual outcome,
-/// Q = e'Ke / e'e, and p = P(sum (eigenvalue of K - Q) chi-square > 0), over as many terms as e has degrees of freedom.
+/// The global test (Goeman et al. 2004): the percentage of a set's variance that the outcome explains.
 class Global : public Method {
 public:
     explicit Global(const MethodInput& input) : Method(input) {
@@ -39,22 +34,7 @@ public:
 private:
     Scores asymptotic_scores() const {
         if (auto logistic = logistic_global_test(input_)) return std::move(*logistic);
-        Scores scores{.p_value = Numbers(sets_.size(), 1), .z = Numbers(sets_.size())};
-        const std::size_t df = problem_.design().null_df();
-        const auto use = [&](std::size_t set, Numbers& weights) {
-            const double trace = sum_over(sets_[set], fits_.total);
-            if (trace == 0) return;
-            const double share = explained_share(fits_, sets_[set]);
-            weights.resize(df);
-            for (double& weight : weights) weight /= trace;
-            const double spread = 2 * (dot(weights, weights) - 1 / real(df));
-            scores.z[set] = spread > 0 ? (share * real(df) - 1) / std::sqrt(spread) : 0;
-            for (double& weight : weights) weight -= share;
-            scores.p_value[set] = quadratic_form_upper(weights);
-        };
-        for_each_spectrum(sets_, {.values = problem_.residuals(), .samples = problem_.samples(), .use = use},
-                          input_.runner);
-        return scores;
+        return linear_global_test(problem_, problem_.residuals(), input_.runner);
     }
 
     std::optional<ExplainedShare> permuted_;

@@ -23,7 +23,8 @@ public:
         kernels::rank_lanes(work.gene_scores, kernels::Ties::row_order, work.ranking, work.gene_ranks);
         if (weight != 0 && weight != 1) kernels::signed_power(work.gene_scores, static_cast<float>(weight));
         const auto steps = std::span<const Lanes>(work.gene_scores).first(weight == 0 ? 0 : work.gene_scores.size());
-        kernels::enrichment_by_set(work.gene_ranks, steps, scored.sets, kernels::WalkScore::extreme, work.sorting, out);
+        kernels::enrichment_by_set(work.gene_ranks, steps, problem_.genes(), scored.sets, kernels::WalkScore::extreme,
+                                   work.sorting, out);
     }
 
     Scores finish(const Null& null, const PermutationEngine& engine) const override {

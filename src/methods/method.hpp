@@ -84,6 +84,9 @@ enum class Tail { upper, both };
 /// p, z and the record of draws, for a statistic that is extreme in this tail.
 Scores permutation_scores(const Null& null, Tail tail);
 
+/// The fewest members that hold half of the evidence of one `sign`. `members` are in order of falling evidence.
+Indices carrying_half(Members members, NumberSpan evidence, double sign);
+
 /// `value(members)` for each set.
 template <class Value>
 Numbers for_each_set(const SetIndex& sets, Value value) {

@@ -9,10 +9,13 @@ extern const MethodInfo gsea_method;
 extern const MethodInfo gsa_method;
 extern const MethodInfo safe_method;
 extern const MethodInfo gage_method;
+extern const MethodInfo camera_method;
+extern const MethodInfo fry_method;
+extern const MethodInfo omnibus_method;
 
 std::span<const MethodInfo* const> method_table() {
-    static constexpr std::array table{&global_method, &ancova_method, &samgs_method, &gsea_method,
-                                      &gsa_method,    &safe_method,   &gage_method};
+    static constexpr std::array table{&global_method, &ancova_method, &samgs_method,  &gsea_method, &gsa_method,
+                                      &safe_method,   &gage_method,   &camera_method, &fry_method,  &omnibus_method};
     return table;
 }
 

@@ -42,9 +42,7 @@ public:
     }
 
     void load(const Labellings& labellings, std::size_t batch, GeneNeeds needs) {
-        for (std::size_t lane = 0; lane < batch_size; ++lane) {
-            labellings.arrangement(std::min(batch * batch_size + lane, labellings.size() - 1), arrangements_[lane]);
-        }
+        labellings.batch(batch, arrangements_);
         projector_.project(arrangements_, needs, batch_);
     }
 

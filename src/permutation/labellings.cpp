@@ -66,6 +66,11 @@ void Labellings::arrangement(std::size_t index, Indices& rows) const {
     }
 }
 
+void Labellings::batch(std::size_t number, std::span<Indices> arrangements) const {
+    for (std::size_t i = 0; i < arrangements.size(); ++i)
+        arrangement(std::min(number * arrangements.size() + i, size_ - 1), arrangements[i]);
+}
+
 /// The index is a mixed-radix number with a digit for each stratum, and each digit ranks a multiset's permutations.
 void Labellings::unrank(std::uint64_t index, Indices& rows) const {
     for (std::size_t stratum = 0; stratum < strata_.size(); ++stratum) {

@@ -17,6 +17,8 @@ public:
 
     /// Sample i gets the design's row `rows[i]`.
     void arrangement(std::size_t index, Indices& rows) const;
+    /// Batch `number`, of `arrangements.size()` labellings. Past the end, the last one repeats.
+    void batch(std::size_t number, std::span<Indices> arrangements) const;
 
 private:
     void unrank(std::uint64_t index, Indices& rows) const;

@@ -6,6 +6,7 @@
 #include "rank/rank_options.hpp"
 #include "rank/ranking.hpp"
 #include "rank/results.hpp"
+#include "rank/stability.hpp"
 
 namespace setsift {
 namespace {
@@ -84,10 +85,9 @@ RankResult rank(Expression expression, const SampleSheet& sheet, const GeneSets&
     }
 
     const Problem problem(study.values, study.sets.members, design, runner);
-    std::optional<Problem> linear;
-    if (study.linear) linear.emplace(*study.linear, study.sets.members, design, runner);
-    const std::vector<Scores> scores =
-        score_sets(problem, linear ? &*linear : nullptr, methods, options.seed, true, runner, log);
+    std::vector<Scores> scores = score_sets(problem, study.linear, methods, options.seed, true, runner, log);
+
+    if (options.stability > 0) add_stability(study, design, methods, options.stability, options.seed, runner, scores);
 
     if (std::ranges::any_of(scores, [](const Scores& own) { return own.draws > 0; })) warn_if_too_small(design, log);
     for (std::size_t i = 0; i < methods.size(); ++i) warn_of_floor(methods[i].label, scores[i], log);
@@ -99,6 +99,7 @@ RankResult rank(Expression expression, const SampleSheet& sheet, const GeneSets&
     });
     result.comparison = comparison.description;
     result.genes = gene_table(problem);
+    result.tested = tested_sets(study.sets, study.values.rows);
     return result;
 }
 

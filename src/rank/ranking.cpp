@@ -62,12 +62,15 @@ bool any_prefers_linear(std::span<const MethodRun> methods) {
     return std::ranges::any_of(methods, [](const MethodRun& run) { return run.info->prefers_linear; });
 }
 
-std::vector<Scores> score_sets(const Problem& problem, const Problem* linear, std::span<const MethodRun> methods,
-                               std::uint64_t seed, bool detailed, const Runner& runner, Log& log) {
+std::vector<Scores> score_sets(const Problem& problem, const std::optional<Matrix>& linear,
+                               std::span<const MethodRun> methods, std::uint64_t seed, bool detailed,
+                               const Runner& runner, Log& log) {
     std::vector<Scores> scores(methods.size());
-    for (const Problem* values : {&problem, linear}) {
+    std::optional<Problem> unlogged;
+    if (linear) unlogged.emplace(*linear, problem.sets(), problem.design(), runner);
+    for (const Problem* values : std::array<const Problem*, 2>{&problem, unlogged ? &*unlogged : nullptr}) {
         const Indices chosen = indices_where(methods.size(), [&](std::size_t i) {
-            return values == (linear != nullptr && methods[i].info->prefers_linear ? linear : &problem);
+            return values == (unlogged && methods[i].info->prefers_linear ? &*unlogged : &problem);
         });
         if (chosen.empty()) continue;
         std::vector<Log> logs(chosen.size());
@@ -91,6 +94,17 @@ std::vector<Scores> score_sets(const Problem& problem, const Problem* linear, st
         }
     }
     return scores;
+}
+
+std::vector<Indices> rank_sets(const Matrix& values, const std::optional<Matrix>& linear, const SetIndex& sets,
+                               const Design& design, std::span<const MethodRun> methods, std::uint64_t seed,
+                               const Runner& runner) {
+    Log unread;
+    std::vector<Indices> orders;
+    std::ranges::transform(
+        score_sets(Problem(values, sets, design, runner), linear, methods, seed, false, runner, unread),
+        std::back_inserter(orders), best_first);
+    return orders;
 }
 
 Indices best_first(const Scores& scores) {

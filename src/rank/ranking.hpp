@@ -19,8 +19,14 @@ bool any_prefers_linear(std::span<const MethodRun> methods);
 
 /// Scores the sets by every method, in one pass over the labellings. `linear`, if given, goes to the methods that
 /// prefer it. Every command that ranks sets comes through here.
-std::vector<Scores> score_sets(const Problem& problem, const Problem* linear, std::span<const MethodRun> methods,
-                               std::uint64_t seed, bool detailed, const Runner& runner, Log& log);
+std::vector<Scores> score_sets(const Problem& problem, const std::optional<Matrix>& linear,
+                               std::span<const MethodRun> methods, std::uint64_t seed, bool detailed,
+                               const Runner& runner, Log& log);
+
+/// Only each method's order of the sets.
+std::vector<Indices> rank_sets(const Matrix& values, const std::optional<Matrix>& linear, const SetIndex& sets,
+                               const Design& design, std::span<const MethodRun> methods, std::uint64_t seed,
+                               const Runner& runner);
 
 /// Best first: by p, then by evidence, then by name.
 Indices best_first(const Scores& scores);

@@ -8,17 +8,6 @@
 namespace setsift {
 namespace {
 
-/// The fewest members that hold half of the evidence. `members` are already strongest first.
-Indices carrying_half(Members members, NumberSpan evidence, double sign) {
-    double total = 0;
-    for (const std::uint32_t gene : members) total += std::max(0.0, sign * evidence[gene]);
-    Indices drivers;
-    for (double held = 0; 2 * held < total; held += sign * evidence[drivers.back()]) {
-        drivers.push_back(members[sign > 0 ? drivers.size() : members.size() - 1 - drivers.size()]);
-    }
-    return drivers;
-}
-
 Direction direction_of(Members members, NumberSpan evidence, NumberSpan effects) {
     double up = 0;
     double down = 0;
@@ -37,6 +26,31 @@ SetIndex by_falling_evidence(const SetIndex& sets, NumberSpan evidence) {
     for (std::size_t set = 0; set < sets.size(); ++set) sorted.add(pick(order, positions[set]));
     return sorted;
 }
+
+/// Down the ranking, a significant set joins the representative that holds most of its driver genes, if that is at
+/// least half of them. Otherwise it starts a group.
+class RedundancyGroups {
+public:
+    explicit RedundancyGroups(std::size_t genes) : groups_of_gene_(genes) {}
+
+    const std::string& join(const std::string& set, const Indices& drivers) {
+        shared_.assign(representatives_.size(), 0);
+        for (const std::uint32_t gene : drivers) {
+            for (const std::uint32_t group : groups_of_gene_[gene]) ++shared_[group];
+        }
+        const auto best = std::ranges::max_element(shared_);
+        if (best != shared_.end() && *best > 0 && 2 * std::size_t{*best} >= drivers.size())
+            return representatives_[static_cast<std::size_t>(best - shared_.begin())];
+        for (const std::uint32_t gene : drivers)
+            groups_of_gene_[gene].push_back(static_cast<std::uint32_t>(representatives_.size()));
+        return representatives_.emplace_back(set);
+    }
+
+private:
+    std::vector<Indices> groups_of_gene_;
+    std::vector<std::string> representatives_;
+    Indices shared_;
+};
 
 /// A method's own column, with missing values in the rows of the methods that lack it.
 Table::Values merged_column(std::span<const MethodResult> methods, const Table::Column& like) {
@@ -63,11 +77,14 @@ MethodResult describe_scores(std::string method, const Scores& scores, const Mat
         scores.drivers.empty() ? by_falling_evidence(sets.members, scores.gene_evidence) : SetIndex();
     const Indices order = best_first(scores);
     result.sets.reserve(order.size());
+    RedundancyGroups groups(genes.names.size());
     for (const std::uint32_t set : order) {
         const Members members = sets.members[set];
         const double statistic = scores.statistic[set];
         const Direction by_sign = statistic > 0 ? Direction::up : statistic < 0 ? Direction::down : Direction::mixed;
         const double sign = scores.is_signed && statistic < 0 ? -1 : 1;
+        const Indices drivers = scores.drivers.empty() ? carrying_half(strongest_first[set], scores.gene_evidence, sign)
+                                                       : scores.drivers[set];
         result.sets.push_back(
             {.set = sets.sets[set].name,
              .collection = sets.sets[set].collection,
@@ -78,9 +95,8 @@ MethodResult describe_scores(std::string method, const Scores& scores, const Mat
              .direction = scores.is_signed ? by_sign : direction_of(members, scores.gene_evidence, genes.effects),
              .effect = genes.effects.empty() ? std::nan("") : mean_over(members, genes.effects),
              .z = scores.z[set],
-             .driver_genes = pick(genes.names, scores.drivers.empty()
-                                                   ? carrying_half(strongest_first[set], scores.gene_evidence, sign)
-                                                   : scores.drivers[set])});
+             .driver_genes = pick(genes.names, drivers),
+             .representative = fdr[set] < significance_level ? groups.join(sets.sets[set].name, drivers) : ""});
     }
     for (const auto& column : scores.details.columns()) {
         result.details.add_column(
@@ -90,15 +106,22 @@ MethodResult describe_scores(std::string method, const Scores& scores, const Mat
     return result;
 }
 
+GeneSets tested_sets(const MatchedSets& sets, std::span<const std::string> genes) {
+    GeneSets tested;
+    for (std::size_t set = 0; set < sets.size(); ++set)
+        tested.push_back({sets.sets[set].name, pick(genes, sets.members[set]), "", sets.sets[set].collection});
+    return tested;
+}
+
 Table results_table(std::span<const MethodResult> methods) {
-    Table table{"method", "rank",      "set",    "size", "statistic",   "p_value",
-                "fdr",    "direction", "effect", "z",    "driver_genes"};
+    Table table{"method", "rank",      "set",    "size", "statistic",    "p_value",
+                "fdr",    "direction", "effect", "z",    "driver_genes", "representative"};
     Table::Texts collections;
     for (const MethodResult& method : methods) {
         std::size_t rank = 0;
         for (const SetResult& set : method.sets) {
             table.add_row({method.method, ++rank, set.set, set.size, set.statistic, set.p_value, set.fdr,
-                           name_of(set.direction), set.effect, set.z, join(set.driver_genes, ",")});
+                           name_of(set.direction), set.effect, set.z, join(set.driver_genes, ","), set.representative});
             collections.push_back(set.collection);
         }
     }

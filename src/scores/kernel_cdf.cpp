@@ -8,7 +8,7 @@ namespace setsift {
 namespace {
 
 constexpr std::size_t table_steps = 1000;  // For each bandwidth, up to 10.
-constexpr double table_unit = 0x1p-31;
+constexpr double table_unit = 0x1p-54;
 constexpr std::size_t grid_steps = 8;
 constexpr std::size_t reach = 6 * grid_steps;  // Phi is 0 or 1 from there, within 1e-9.
 
@@ -32,19 +32,18 @@ void KernelCdf::evaluate(NumberSpan values, std::span<double> out) {
 void KernelCdf::pairwise(std::span<double> out) {
     // Phi - 1/2 in whole units, so that sums do not depend on their order and equal ones tie.
     static const auto table = [] {
-        std::vector<std::int32_t> entries;
+        std::vector<std::int64_t> entries;
         for (std::size_t i = 0; i <= 10 * table_steps; ++i)
-            entries.push_back(
-                static_cast<std::int32_t>(std::lround((0.5 - normal_upper(real(i) / table_steps)) / table_unit)));
+            entries.push_back(std::llround((0.5 - normal_upper(real(i) / table_steps)) / table_unit));
         return entries;
     }();
     sums_.assign(scaled_.size(), 0);
     for (std::size_t j = 0; j < scaled_.size(); ++j) {
         std::int64_t own = 0;
         for (std::size_t k = 0; k < j; ++k) {
-            const auto steps = static_cast<std::int32_t>((scaled_[j] - scaled_[k]) * table_steps);
-            const std::int32_t sign = steps >> 31;
-            const std::int32_t entry =
+            const auto steps = static_cast<std::int64_t>((scaled_[j] - scaled_[k]) * table_steps);
+            const std::int64_t sign = steps >> 63;
+            const std::int64_t entry =
                 (table[std::min<std::size_t>(static_cast<std::size_t>((steps ^ sign) - sign), table.size() - 1)] ^
                  sign) -
                 sign;

@@ -11,6 +11,7 @@ public:
     /// spread on a grid, which takes linear time and is within 1e-5 of the exact sum.
     static constexpr std::size_t most_pairwise = 128;
 
+    /// `out` may be `values`.
     void evaluate(NumberSpan values, std::span<double> out);
 
 private:

@@ -11,6 +11,6 @@ namespace setsift {
 void score_ssgsea(const Matrix& values, const SetIndex& sets, const Runner& runner, Matrix& scores);
 
 /// GSVA (Hanzelmann et al. 2013) with a Gaussian kernel. No gene may be constant.
-void score_gsva(const Matrix& values, const SetIndex& sets, const Runner& runner, Matrix& scores);
+void score_gsva(Matrix values, const SetIndex& sets, const Runner& runner, Matrix& scores);
 
 }  // namespace setsift

@@ -78,7 +78,7 @@ ScoreResult score(Expression expression, const SampleSheet& sheet, const GeneSet
     if (options.method == ScoreMethod::ssgsea) {
         score_ssgsea(values, matched.members, runner, result.scores);
     } else if (options.method == ScoreMethod::gsva) {
-        score_gsva(values, matched.members, runner, result.scores);
+        score_gsva(std::move(values), matched.members, runner, result.scores);
     } else {
         score_linearly(options.method, values, matched.members, runner, result.scores);
     }

@@ -1,5 +1,6 @@
 #include <cmath>
 
+#include "data/matrix_ops.hpp"
 #include "kernels/sort.hpp"
 #include "scores/rank_scores.hpp"
 #include "stats/summary.hpp"
@@ -14,11 +15,7 @@ void score_ssgsea(const Matrix& values, const SetIndex& sets, const Runner& runn
     for (std::size_t rank = 1; rank <= genes; ++rank) weight_of_rank[rank] = std::sqrt(std::sqrt(real(rank)));
 
     runner.for_ranges("scoring", values.columns.size(), DoubleLanes::count, [&](std::size_t first, std::size_t last) {
-        std::vector<Numbers> columns(last - first, Numbers(genes));
-        for (std::size_t gene = 0; gene < genes; ++gene) {
-            for (std::size_t lane = 0; lane < columns.size(); ++lane)
-                columns[lane][gene] = values.row(gene)[first + lane];
-        }
+        const std::vector<Numbers> columns = some_columns(values, first, last - first);
         std::vector<DoubleLanes> weights(genes);
         std::vector<DoubleLanes> heights(genes);
         for (std::size_t lane = 0; lane < columns.size(); ++lane) {

@@ -85,7 +85,8 @@ public:
         run.cases = design.cases();
         run.redraws = study.redraws;
         Log unread;
-        for (const Scores& scores : score_sets(problem, nullptr, methods_, random.bits64(), false, runner, unread)) {
+        for (const Scores& scores :
+             score_sets(problem, std::nullopt, methods_, random.bits64(), false, runner, unread)) {
             for (const TieRule rule : ties_) run.outcomes.push_back(outcome(scores, rule, study.true_sets));
         }
         return run;

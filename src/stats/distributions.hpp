@@ -12,12 +12,14 @@ double student_upper(double t, double df);
 double student_upper_quantile(double p, double df);
 /// The normal deviate with the same tail as `t`.
 double student_to_normal(double t, double df);
-double chi_square_upper_quantile(double p, double df);
+/// The mean of the largest of `count` chi-squares on 1 degree of freedom, by the 128-point rule that limma uses.
+double expected_largest_square(double count);
+/// P(overlap >= `overlap`) for a set of `size` and a list of `drawn`, among `total`.
+double hypergeometric_upper(double overlap, double size, double drawn, double total);
 double beta_upper(double x, double a, double b);
 /// The upper tail at standardised `z` of Pearson's type III law, or of the normal if the skewness is not positive.
 double skewed_upper(double z, double skewness);
 
-double log_gamma(double x);
 double digamma(double x);
 double trigamma(double x);
 

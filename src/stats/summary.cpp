@@ -104,6 +104,15 @@ double spearman(NumberSpan a, NumberSpan b) {
     return pearson(mean_ranks(a), mean_ranks(b));
 }
 
+Numbers holm_adjusted(NumberSpan p_values) {
+    Numbers adjusted(p_values.size());
+    double most = 0;
+    double left = real(p_values.size());
+    for (const std::uint32_t i : kernels::sorted_order(p_values))
+        adjusted[i] = most = std::clamp(p_values[i] * left--, most, 1.0);
+    return adjusted;
+}
+
 Numbers benjamini_hochberg(NumberSpan p_values) {
     const Indices order = kernels::sorted_order(p_values);
     Numbers adjusted(order.size());

@@ -55,5 +55,6 @@ double pearson(NumberSpan a, NumberSpan b);
 double spearman(NumberSpan a, NumberSpan b);
 
 Numbers benjamini_hochberg(NumberSpan p_values);
+Numbers holm_adjusted(NumberSpan p_values);
 
 }  // namespace setsift
