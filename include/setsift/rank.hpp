@@ -1,6 +1,5 @@
 #pragma once
 #include <cstdint>
-#include <map>
 
 #include "setsift/context.hpp"
 #include "setsift/options.hpp"
@@ -14,12 +13,17 @@ enum class GseaMetric { signal_to_noise, t, difference, ratio, log2_ratio };
 enum class GageNull { permutation, stouffer };
 enum class GageDirection { both, up, down };
 
+/// How `p_tail` is found for sets that the permutations hardly reach.
+enum class TailEstimator { automatic, fit, splitting, none };
+
 /// The settings of the gene set tests.
 struct MethodOptions {
     /// For every method. Unset, a method takes its count from `method_permutations`, or else the default.
     std::optional<std::size_t> permutations;
-    std::map<std::string, std::size_t, std::less<>> method_permutations;
+    std::vector<std::pair<std::string, std::size_t>> method_permutations;
     static constexpr std::size_t default_permutations = 10'000;
+
+    TailEstimator tail = TailEstimator::automatic;
 
     GlobalNull global_null = GlobalNull::automatic;
     AncovaNull ancova_null = AncovaNull::permutation;

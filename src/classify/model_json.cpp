@@ -67,18 +67,19 @@ bool fits(const Tree& tree, std::size_t features) {
 }
 
 Model read_model(const Json& json) {
-    Model model{.classes = json.at("classes"),
-                .rows = json.at("rows"),
-                .signature = json.at("signature"),
-                .features = json.at("features"),
-                .trained_on = json.at("trained_on")};
+    Model model;
+    json.at("classes").get_to(model.classes);
+    json.at("rows").get_to(model.rows);
+    json.at("signature").get_to(model.signature);
+    json.at("features").get_to(model.features);
+    json.at("trained_on").get_to(model.trained_on);
     const Json& recipe = json.at("recipe");
-    model.recipe = {{recipe.at("genes"), {}},
-                    named<Collapse>(collapse_names, recipe.at("collapse")),
-                    named<Scale>(scale_names, recipe.at("scale")),
-                    recipe.at("floor"),
-                    recipe.at("tmm"),
-                    recipe.at("means")};
+    recipe.at("genes").get_to(model.recipe.genes.genes);
+    recipe.at("floor").get_to(model.recipe.floor);
+    recipe.at("tmm").get_to(model.recipe.tmm);
+    recipe.at("means").get_to(model.recipe.fill);
+    model.recipe.collapse = named<Collapse>(collapse_names, recipe.at("collapse"));
+    model.recipe.scale = named<Scale>(scale_names, recipe.at("scale"));
     for (const Indices rows : recipe.at("gene_rows")) {
         require(all_below(rows, model.rows.size()), "a gene points to no row");
         model.recipe.genes.rows.add(rows);

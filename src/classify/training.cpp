@@ -83,10 +83,7 @@ Training::Training(const LabelledData& data, const Indices& samples, std::span<c
 
 std::vector<LinearFeature> Training::features_of(const SetIndex& members, std::span<const std::string> names,
                                                  Aggregate aggregate) const {
-    if (aggregate == Aggregate::none) {
-        const Indices popularity = members.popularity(study_.values.rows.size());
-        return gene_features(indices_where(popularity.size(), [&](std::size_t gene) { return popularity[gene] > 0; }));
-    }
+    if (aggregate == Aggregate::none) return gene_features(members.genes_held(study_.values.rows.size()));
     std::vector<LinearFeature> features;
     for (std::size_t set = 0; set < members.size(); ++set) {
         features.push_back(aggregate == Aggregate::svd ? svd_feature(names[set], members[set], study_.values)

@@ -46,7 +46,9 @@ void Session::bind_study_inputs(OptionSet& set) {
 
 StudyInputs Session::study_inputs(DataOptions& data) {
     // The small files come first, so that a mistake in one is found before the matrix is read.
-    StudyInputs inputs{.sheet = sheet(), .sets = sets()};
+    StudyInputs inputs;
+    inputs.sheet = sheet();
+    inputs.sets = sets();
     data.gene_map = gene_map();
     inputs.expression = expression();
     return inputs;

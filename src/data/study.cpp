@@ -8,7 +8,8 @@ namespace setsift {
 
 Measurements assemble(Expression expression, const SampleSheet& sheet, const GeneSets& sets, const DataOptions& options,
                       const DesignOptions* design, Log& log) {
-    Measurements result{.sheet = join_samples(expression, sheet, log)};
+    Measurements result;
+    result.sheet = join_samples(expression, sheet, log);
     Matrix& matrix = expression.matrix;
     if (design != nullptr) {
         result.comparison = read_comparison(result.sheet, matrix.columns, *design, log);

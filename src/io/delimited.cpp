@@ -118,6 +118,10 @@ Row split_row(std::string_view line, char separator) {
     return take_row({line, separator, unescaped});
 }
 
+void drop_padding(Row& row) {
+    while (!row.empty() && row.back().empty()) row.pop_back();
+}
+
 std::size_t filled_cells(const Row& row) {
     return row.size() - static_cast<std::size_t>(std::ranges::count(row, ""));
 }
@@ -130,8 +134,10 @@ RowReader::RowReader(TextFile& file, std::optional<char> separator)
     while (ahead < 20 * sniffed_lines && file.peek(ahead).value_or("").starts_with('#')) ++ahead;
     if (ahead == 0 || !file.peek(ahead)) return;
     const Row last = split_row(*file.peek(ahead - 1), separator_);
-    const Row below = split_row(*file.peek(ahead), separator_);
-    if (separator_ != ' ' && last.size() > 2 && filled_cells(last) == below.size() && to_number(below.back())) {
+    Row below = split_row(*file.peek(ahead), separator_);
+    drop_padding(below);
+    if (separator_ != ' ' && last.size() > 2 && filled_cells(last) == below.size() && !to_number(last.back()) &&
+        to_number(below.back())) {
         commented_header_ = file.line_number() + ahead;
     }
 }

@@ -62,6 +62,8 @@ private:
 };
 
 Row take_row(CellCursor cursor);
+/// Removes the empty cells that a spreadsheet leaves at the end.
+void drop_padding(Row& row);
 std::size_t filled_cells(const Row& row);
 
 }  // namespace setsift

@@ -30,10 +30,6 @@ Row next_counts(TextFile& file) {
     return counts;
 }
 
-void drop_padding(Row& row) {
-    while (!row.empty() && row.back().empty()) row.pop_back();
-}
-
 }  // namespace
 
 Expression parse_gct(TextFile& file) {

@@ -80,6 +80,13 @@ MatrixLayout general_layout(TextFile& file, Row header, std::span<const Row> row
     const auto longer_rows = static_cast<std::size_t>(std::ranges::count_if(rows, one_longer));
     if (2 * longer_rows > rows.size() && !std::ranges::all_of(rows, ends_empty)) header.insert(header.begin(), "");
 
+    const auto is_fraction = [](const std::string& cell) { return looks_numeric(cell) && !all_digits(cell); };
+    if (2 * static_cast<std::size_t>(std::ranges::count_if(header, is_fraction)) > header.size() &&
+        !is_one_of(simplified(header[0]), {"", "gene", "id", "name"})) {
+        file.refuse_line("the first row holds values, such as {}; add a header with the sample names",
+                         quote(header.back()));
+    }
+
     MatrixLayout layout{.roles = {Role::identifier}};
     const bool empty_margin =
         header[0].empty() && std::ranges::all_of(rows, [](const Row& row) { return row[0].empty(); });

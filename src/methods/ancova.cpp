@@ -61,7 +61,7 @@ public:
     NullRequest request() const override { return {permutes() ? &permuted_ : nullptr, input_.permutations}; }
 
     Scores finish(const Null& null, const PermutationEngine&) const override {
-        Scores scores = permutes() ? permutation_scores(null, Tail::upper) : approximate_scores();
+        Scores scores = permutes() ? permutation_scores(null) : approximate_scores();
         const double df_ratio = real(problem_.design().residual_df()) / real(problem_.design().tested().size());
         scores.statistic = for_each_set(sets_, [&](Members set) {
             const double unexplained = sum_over(set, fits_.unexplained);

@@ -11,6 +11,7 @@ public:
     explicit ExplainedShare(NumberSpan weights);
 
     void score(const Panel& panel, ScoredSets scored, Workspace& work, std::span<Lanes> out) const override;
+    double growth(double r) const override { return r * r; }
 
 private:
     std::vector<float> weights_;

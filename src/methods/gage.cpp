@@ -19,20 +19,46 @@ public:
           stouffer_(input.options.gage_null == GageNull::stouffer) {}
 
     Scores finish(const Null&, const PermutationEngine&) const override {
-        const PairScorer scorer(problem_, direction_ == GageDirection::both, !stouffer_, input_.runner);
-        const std::size_t count = sets_.size();
-        Scores scores{.statistic = Numbers(count), .p_value = Numbers(count), .z = Numbers(count)};
-        std::optional<PairTile::Draws> draws;
-        Null null;
-        if (!stouffer_ && !too_large_to_permute(scorer, direction_)) {
-            draws.emplace(scorer, problem_.design(), input_.permutations, input_.seed);
-            null = {draws->count, draws->enumerated, std::vector<float>(count), std::vector<Tally>(count), {}};
-        } else if (!stouffer_) {
+        const PairScorer scorer = make_scorer();
+        const bool by_moments = !stouffer_ && too_large_to_permute(scorer, direction_);
+        if (by_moments)
             note(input_.log,
                  "gage: on a design this large, p-values come from the exact mean, variance and skewness over all "
                  "labellings");
+        Null null;
+        Scores scores = test(scorer, sets_, stouffer_ || by_moments ? 0 : input_.permutations, null);
+        if (null.draws > 0) {
+            Numbers statistic = std::move(scores.statistic);
+            scores = permutation_scores(null);
+            scores.statistic = std::move(statistic);
         }
+        scores.is_signed = direction_ != GageDirection::both;
+        if (input_.detailed) scores.gene_evidence = gene_evidence(scorer);
+        return scores;
+    }
 
+    Null redraw(const SetIndex& sets, std::size_t permutations) const override {
+        Null null;
+        test(make_scorer(), sets, permutations, null);
+        return null;
+    }
+
+private:
+    PairScorer make_scorer() const { return {problem_, direction_ == GageDirection::both, !stouffer_, input_.runner}; }
+
+    /// The pair scores of a few sets at a time meet every labelling, so memory does not grow with the sets. With
+    /// `permutations`, the answer is in `null`; without, it is in the result's p and z.
+    Scores test(const PairScorer& scorer, const SetIndex& sets, std::size_t permutations, Null& null) const {
+        const std::size_t count = sets.size();
+        Scores scores{.statistic = Numbers(count), .p_value = Numbers(count), .z = Numbers(count)};
+        std::optional<PairTile::Draws> draws;
+        if (permutations > 0) {
+            draws.emplace(scorer, problem_.design(), permutations, input_.seed);
+            null = {.draws = draws->count,
+                    .enumerated = draws->enumerated,
+                    .observed = std::vector<float>(count),
+                    .tallies = std::vector<Tally>(count)};
+        }
         const Runner& runner = input_.runner;
         std::vector<PairScorer::Scores> pair_scores(runner.workers());
         std::vector<PairTile> tiles(runner.workers(), PairTile(scorer, direction_));
@@ -41,8 +67,9 @@ public:
             const std::size_t last = std::min(count, first + Lanes::count);
             if (!stouffer_) tiles[worker].clear();
             for (std::size_t set = first; set < last; ++set) {
-                scorer.score(sets_[set], pair_scores[worker]);
-                combine(scorer, set, pair_scores[worker], scores);
+                scorer.score(sets[set], pair_scores[worker]);
+                std::tie(scores.statistic[set], scores.z[set]) = combine(scorer, sets[set].size(), pair_scores[worker]);
+                if (stouffer_) scores.p_value[set] = std::max(least_p, normal_upper(scores.z[set]));
                 if (!stouffer_) tiles[worker].set_lane(set - first, pair_scores[worker]);
                 if (problem_.samples() > 200) runner.poll();
             }
@@ -55,20 +82,13 @@ public:
                     std::max(least_p, skewed_upper(scores.z[set], standardised[set - first].skewness));
             }
         });
-        if (draws) {
-            Numbers statistic = std::move(scores.statistic);
-            scores = permutation_scores(null, Tail::upper);
-            scores.statistic = std::move(statistic);
-        }
-        scores.is_signed = direction_ != GageDirection::both;
-        if (input_.detailed) scores.gene_evidence = gene_evidence(scorer);
         return scores;
     }
 
-private:
-    /// The mean t and, for the original's null, Stouffer's p, which treats the cases as independent.
-    void combine(const PairScorer& scorer, std::size_t set, const PairScorer::Scores& pair, Scores& scores) const {
-        const bool exactly = stouffer_ && sets_[set].size() < least_size_for_expansion;
+    /// The mean t, and Stouffer's z, which treats the cases as independent.
+    std::pair<double, double> combine(const PairScorer& scorer, std::size_t size,
+                                      const PairScorer::Scores& pair) const {
+        const bool exactly = stouffer_ && size < least_size_for_expansion;
         double pairs = 0;
         double t = 0;
         double z = 0;
@@ -79,11 +99,8 @@ private:
                 z += exactly ? student_to_normal(pair.t[strip][at], pair.df[strip][at]) : pair.z[strip][at];
             });
         }
-        scores.statistic[set] = t / pairs;
-        if (!stouffer_) return;
-        scores.z[set] =
-            (direction_ == GageDirection::down ? -1 : 1) * std::sqrt(real(problem_.design().cases())) * z / pairs;
-        scores.p_value[set] = std::max(least_p, normal_upper(scores.z[set]));
+        return {t / pairs,
+                (direction_ == GageDirection::down ? -1 : 1) * std::sqrt(real(problem_.design().cases())) * z / pairs};
     }
 
     /// Each gene's mean fold change over the pairs, or its mean magnitude; a signed one is taken beyond that of all

@@ -24,7 +24,7 @@ public:
     NullRequest request() const override { return {permuted_ ? &*permuted_ : nullptr, input_.permutations}; }
 
     Scores finish(const Null& null, const PermutationEngine&) const override {
-        Scores scores = permuted_ ? permutation_scores(null, Tail::upper) : asymptotic_scores();
+        Scores scores = permuted_ ? permutation_scores(null) : asymptotic_scores();
         if (scores.statistic.empty())
             scores.statistic = for_each_set(sets_, [&](Members set) { return 100 * explained_share(fits_, set); });
         scores.gene_evidence = fits_.explained;

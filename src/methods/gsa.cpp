@@ -29,6 +29,8 @@ public:
     explicit Gsa(const MethodInput& input) : Method(input), t_(problem_, gsa_fudge(problem_)) {}
 
     NullRequest request() const override { return {this, input_.permutations}; }
+    GeneNeeds needs() const override { return {.catalogue = true}; }
+    Tail tail() const override { return Tail::both; }
 
     void score(const Panel& panel, ScoredSets scored, Workspace& work, std::span<Lanes> out) const override {
         t_.score(panel, problem_.members(), false, work.gene_scores);
@@ -36,7 +38,7 @@ public:
     }
 
     Scores finish(const Null& null, const PermutationEngine&) const override {
-        Scores scores = permutation_scores(null, Tail::both);
+        Scores scores = permutation_scores(null);
         const Numbers positive = standardised_part(problem_, t_.observed(), 1);
         const Numbers negative = standardised_part(problem_, t_.observed(), -1);
         scores.statistic = for_each_set(sets_, [&](Members set) {

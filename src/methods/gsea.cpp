@@ -16,6 +16,9 @@ public:
 
     NullRequest request() const override { return {this, input_.permutations, input_.detailed}; }
     GeneNeeds needs() const override { return metric_.needs(); }
+    Tail tail() const override { return Tail::same_sign; }
+    /// Ranks saturate.
+    double growth(double r) const override { return std::copysign(std::sqrt(std::abs(r)), r); }
 
     void score(const Panel& panel, ScoredSets scored, Workspace& work, std::span<Lanes> out) const override {
         const double weight = input_.options.gsea_weight;
@@ -28,26 +31,22 @@ public:
     }
 
     Scores finish(const Null& null, const PermutationEngine& engine) const override {
-        Scores scores{
-            .gene_evidence = metric_.observed(), .is_signed = true, .draws = null.draws, .enumerated = null.enumerated};
+        Scores scores = permutation_scores(null);
+        scores.gene_evidence = metric_.observed();
+        scores.is_signed = true;
         const RankedList ranked(scores.gene_evidence, input_.options.gsea_weight);
         const SetIndex positions = ranked.positions_of(sets_);
         const SignedMeans means(null);
         Numbers nes;
         Table::Texts leading_edges;
         for (std::uint32_t set = 0; set < sets_.size(); ++set) {
-            const Tally& tally = null.tallies[set];
-            const bool positive = null.observed[set] >= 0;
-            const std::size_t reached = positive ? tally.at_least : tally.at_most;
+            const bool positive = null.looks_up(set);
             const Walk walk = walk_set(positions[set], ranked.steps());
             scores.statistic.push_back(positive ? walk.peak : walk.trough);
-            scores.p_value.push_back(
-                null.p_value(reached, positive ? tally.non_negative : null.draws - tally.non_negative));
             nes.push_back(scores.statistic.back() * means.scale(set, positive));
             // The least possible p differs from set to set, so among sets at theirs it says nothing.
-            scores.order_p.push_back(reached <= (null.enumerated ? 1U : 0U) ? 0 : scores.p_value.back());
-            scores.z.push_back(std::abs(nes.back()));
-            if (reached == 0) scores.unreached.push_back(set);
+            scores.order_p.push_back(null.reached(set) <= (null.enumerated ? 1U : 0U) ? 0 : scores.p_value[set]);
+            scores.z[set] = std::abs(nes.back());
             if (!input_.detailed) continue;
             scores.drivers.push_back(ranked.leading_edge(positions[set], walk, positive));
             leading_edges.push_back(join(pick(problem_.values().rows, scores.drivers.back()), ","));

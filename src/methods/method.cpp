@@ -1,7 +1,5 @@
 #include "methods/method.hpp"
 
-#include <cmath>
-
 namespace setsift {
 
 Indices carrying_half(Members members, NumberSpan evidence, double sign) {
@@ -14,15 +12,17 @@ Indices carrying_half(Members members, NumberSpan evidence, double sign) {
     return drivers;
 }
 
-Scores permutation_scores(const Null& null, Tail tail) {
+Null Method::redraw(const SetIndex& sets, std::size_t permutations) const {
+    const NullRequest more{request().statistic, permutations, false, input_.wants_tail()};
+    return std::move(PermutationEngine(problem_, sets, input_.seed, input_.runner).run({&more, 1})[0]);
+}
+
+Scores permutation_scores(const Null& null) {
     Scores scores{.draws = null.draws, .enumerated = null.enumerated};
     for (std::uint32_t set = 0; set < null.tallies.size(); ++set) {
-        const Tally& tally = null.tallies[set];
-        const bool upper = tail == Tail::upper;
-        scores.p_value.push_back(upper ? null.upper_p(set)
-                                       : std::min(1.0, 2 * std::min(null.upper_p(set), null.lower_p(set))));
-        scores.z.push_back(upper ? null.z(set) : std::abs(null.z(set)));
-        if (tally.at_least == 0 || (!upper && tally.at_most == 0)) scores.unreached.push_back(set);
+        scores.p_value.push_back(null.p_value(set));
+        scores.z.push_back(null.z(set));
+        if (null.reached(set) == 0) scores.unreached.push_back(set);
     }
     return scores;
 }

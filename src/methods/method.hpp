@@ -35,6 +35,8 @@ struct MethodInput {
     bool detailed;  ///< False when only the ranking is wanted.
     const Runner& runner;
     Log& log;
+
+    bool wants_tail() const { return detailed && options.tail != TailEstimator::none; }
 };
 
 /// A method says how to score. Drawing labellings, threads, counting and ranking are the engine's job.
@@ -49,6 +51,8 @@ public:
     virtual NullRequest request() const { return {}; }
     /// `null` answers `request`, and is empty if there was none.
     virtual Scores finish(const Null& null, const PermutationEngine& engine) const = 0;
+    /// More draws for some of the sets.
+    virtual Null redraw(const SetIndex& sets, std::size_t permutations) const;
 
 protected:
     const MethodInput& input_;
@@ -79,10 +83,8 @@ std::unique_ptr<Method> make_method(const MethodInput& input) {
     return std::make_unique<Test>(input);
 }
 
-enum class Tail { upper, both };
-
-/// p, z and the record of draws, for a statistic that is extreme in this tail.
-Scores permutation_scores(const Null& null, Tail tail);
+/// p, z and the record of draws.
+Scores permutation_scores(const Null& null);
 
 /// The fewest members that hold half of the evidence of one `sign`. `members` are in order of falling evidence.
 Indices carrying_half(Members members, NumberSpan evidence, double sign);

@@ -21,7 +21,7 @@ public:
     }
 
     Scores finish(const Null& null, const PermutationEngine&) const override {
-        Scores scores = permutation_scores(null, Tail::upper);
+        Scores scores = permutation_scores(null);
         Numbers magnitudes = fits_.t;
         for (double& t : magnitudes) t = std::abs(t);
         scores.gene_evidence = mean_ranks(magnitudes);

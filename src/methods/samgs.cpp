@@ -11,6 +11,8 @@ public:
     explicit Samgs(const MethodInput& input) : Method(input), d_(problem_, chosen_fudge(input)) {}
 
     NullRequest request() const override { return {this, input_.permutations}; }
+    /// Between r^2 and t^2, since s0 damps the fall of the standard error.
+    double growth(double r) const override { return std::pow(r * r / (1 - r * r), 0.75); }
 
     void score(const Panel& panel, ScoredSets scored, Workspace& work, std::span<Lanes> out) const override {
         d_.score(panel, scored.genes, true, work.gene_scores);
@@ -18,7 +20,7 @@ public:
     }
 
     Scores finish(const Null& null, const PermutationEngine&) const override {
-        Scores scores = permutation_scores(null, Tail::upper);
+        Scores scores = permutation_scores(null);
         std::ranges::transform(d_.observed(), std::back_inserter(scores.gene_evidence), square);
         scores.statistic = for_each_set(sets_, [&](Members set) { return sum_over(set, scores.gene_evidence); });
         return scores;

@@ -1,79 +1,104 @@
 #include "permutation/engine.hpp"
 
-#include <cmath>
+#include <atomic>
+
+#include "permutation/scorer.hpp"
 
 namespace setsift {
 namespace {
 
 constexpr std::size_t most_kept_bytes = std::size_t{256} << 20;
 
-Indices members_of(const SetIndex& sets, std::size_t genes) {
-    const Indices popularity = sets.popularity(genes);
-    return indices_where(genes, [&](std::size_t gene) { return popularity[gene] > 0; });
-}
-
 /// How many of a batch's labellings count towards `draws`.
 std::size_t used_in(std::size_t batch, std::size_t draws) {
     return std::min(batch_size, draws - std::min(draws, batch * batch_size));
 }
 
-}  // namespace
-
-double Null::p_value(std::size_t reached, std::size_t among) const {
-    const double observed_labelling = enumerated ? 0 : 1;
-    return std::min(
-        1.0, std::max(real(reached) + observed_labelling, 1.0) / std::max(real(among) + observed_labelling, 1.0));
-}
-
-double Null::z(std::size_t set) const {
-    const double centre = tallies[set].sum / real(draws);
-    const double spread = tallies[set].squares / real(draws) - square(centre);
-    return spread > 1e-6 * square(centre) ? (observed[set] - centre) / std::sqrt(spread) : 0;
-}
-
-/// One thread's part of a pass.
-class PermutationEngine::Scorer {
+/// Sums batches into a `Null`.
+class Counter {
 public:
-    Scorer(const PermutationEngine& engine, const Projector& projector) : engine_(engine), projector_(projector) {}
+    struct Batch {
+        std::vector<Tally> tallies;
+        std::vector<std::pair<std::uint32_t, Null::Draw>> extremes;
+    };
 
-    void load_observed(GeneNeeds needs) {
-        std::ranges::fill(arrangements_, first_indices(engine_.problem_.samples()));
-        projector_.project(arrangements_, needs, batch_);
+    /// `observed` holds the observed labelling in its first lanes.
+    Counter(const NullRequest& request, std::span<const Lanes> observed, Null& null)
+        : null_(null), wanted_(std::clamp<std::size_t>(null.draws / 30, batch_size + 1, 300)), bars_(observed.size()) {
+        null.tail = request.statistic->tail();
+        for (const Lanes& lanes : observed) null.observed.push_back(lanes[0]);
+        null.tallies.resize(observed.size());
+        const std::size_t kept = pieces_of(null.draws, Lanes::count) * observed.size();
+        if (request.keep_draws && kept * sizeof(Lanes) <= most_kept_bytes) null.kept.resize(kept);
+        if (request.keep_extremes && !null.enumerated && null.draws >= 2 * wanted_)
+            null.extremes.resize(observed.size());
+        for (auto& bar : bars_) bar = -HUGE_VALF;
     }
 
-    void load(const Labellings& labellings, std::size_t batch, GeneNeeds needs) {
-        labellings.batch(batch, arrangements_);
-        projector_.project(arrangements_, needs, batch_);
-    }
-
-    /// The statistics of the loaded batch's first `used` labellings, as [panel][set].
-    std::span<const Lanes> score(const PermutedStatistic& statistic, std::size_t used) {
-        const std::size_t sets = engine_.sets_.size();
-        const std::size_t panels = pieces_of(used, Lanes::count);
-        work_.gene_scores.resize(engine_.problem_.genes());
-        if (statistic.needs().all_genes) work_.gene_ranks.resize(engine_.problem_.genes());
-        statistics_.resize(panels_per_batch * sets);
-        for (std::size_t panel = 0; panel < panels; ++panel) {
-            statistic.score(batch_.panel(panel), {engine_.sets_, engine_.members_}, work_,
-                            std::span(statistics_).subspan(panel * sets, sets));
-            engine_.runner_.poll();
+    /// On any thread.
+    Batch count(std::size_t batch, std::span<const Lanes> statistics) const {
+        const std::size_t sets = bars_.size();
+        const std::size_t used = used_in(batch, null_.draws);
+        Batch counted{std::vector<Tally>(sets), {}};
+        kernels::tally(statistics, used, null_.observed, counted.tallies);
+        if (!null_.kept.empty()) std::ranges::copy(statistics, null_.kept.data() + batch * panels_per_batch * sets);
+        for (std::uint32_t set = 0; set < null_.extremes.size(); ++set) {
+            const float bar = bars_[set].load(std::memory_order_relaxed);
+            const Tally& own = counted.tallies[set];
+            if (bar == HUGE_VALF ||
+                std::min(own.at_least, null_.tail == Tail::upper ? own.at_least : own.at_most) >= Null::well_counted)
+                continue;
+            for (std::size_t lane = 0; lane < used; ++lane) {
+                const float value = (null_.looks_up(set) ? 1.0F : -1.0F) *
+                                    statistics[lane / Lanes::count * sets + set][lane % Lanes::count];
+                if (value >= bar)
+                    counted.extremes.push_back({set, {value, static_cast<std::uint32_t>(batch * batch_size + lane)}});
+            }
         }
-        return std::span(statistics_).first(panels * sets);
+        return counted;
+    }
+
+    /// In the order of the batches.
+    void add(const Batch& counted) {
+        for (std::size_t set = 0; set < counted.tallies.size(); ++set) null_.tallies[set] += counted.tallies[set];
+        for (const auto& [set, draw] : counted.extremes) {
+            null_.extremes[set].push_back(draw);
+            if (null_.extremes[set].size() >= 3 * wanted_ || null_.reached(set) >= Null::well_counted) prune(set);
+        }
+    }
+
+    void finish() {
+        for (std::size_t set = 0; set < null_.extremes.size(); ++set) {
+            prune(set);
+            std::ranges::sort(null_.extremes[set], std::greater());
+        }
     }
 
 private:
-    const PermutationEngine& engine_;
-    const Projector& projector_;
-    std::vector<Indices> arrangements_{batch_size};
-    Projector::Batch batch_;
-    Workspace work_;
-    std::vector<Lanes> statistics_;
+    /// A bar only rises, and only drops draws that could not stay, so it does not matter when a thread sees it.
+    void prune(std::size_t set) {
+        std::vector<Null::Draw>& draws = null_.extremes[set];
+        if (null_.reached(set) >= Null::well_counted) {
+            draws.clear();
+            bars_[set].store(HUGE_VALF, std::memory_order_relaxed);
+        } else if (draws.size() > wanted_) {
+            std::ranges::nth_element(draws, draws.begin() + static_cast<std::ptrdiff_t>(wanted_ - 1), std::greater());
+            draws.resize(wanted_);
+            bars_[set].store(draws.back().first, std::memory_order_relaxed);
+        }
+    }
+
+    Null& null_;
+    std::size_t wanted_;
+    std::vector<std::atomic<float>> bars_;
 };
+
+}  // namespace
 
 PermutationEngine::PermutationEngine(const Problem& problem, const SetIndex& sets, std::uint64_t seed, Runner runner)
     : problem_(problem),
       sets_(sets),
-      members_(members_of(sets, problem.genes())),
+      members_(&sets == &problem.sets() ? problem.members() : sets.genes_held(problem.genes())),
       seed_(seed),
       runner_(std::move(runner)) {}
 
@@ -106,55 +131,46 @@ void PermutationEngine::run_pass(std::span<const NullRequest> requests, std::spa
     };
     const Labellings labellings(problem_.design(), std::ranges::max(nulls, {}, &Null::draws)->draws, seed_);
     const Projector projector(problem_, members_, needs_of(0), runner_);
-    std::vector<Scorer> scorers(runner_.workers(), Scorer(*this, projector));
+    std::vector<Scorer> scorers(runner_.workers(), Scorer(problem_, runner_));
 
-    scorers[0].load_observed(needs_of(0));
-    for (std::size_t i = 0; i < requests.size(); ++i) {
-        Null& null = *nulls[i];
-        for (const Lanes& lanes : scorers[0].score(*requests[i].statistic, 1)) null.observed.push_back(lanes[0]);
-        null.tallies.resize(sets_.size());
-        const std::size_t kept = pieces_of(null.draws, Lanes::count) * sets_.size();
-        if (requests[i].keep_draws && kept * sizeof(Lanes) <= most_kept_bytes) null.kept.resize(kept);
-    }
+    std::ranges::fill(scorers[0].arrangements(), first_indices(problem_.samples()));
+    scorers[0].load(projector, needs_of(0));
+    std::vector<Counter> counters;
+    for (std::size_t i = 0; i < requests.size(); ++i)
+        counters.emplace_back(requests[i], scorers[0].score(*requests[i].statistic, {sets_, members_}, 1), *nulls[i]);
 
-    using Tallies = std::vector<std::vector<Tally>>;
     const auto count_batch = [&](std::size_t batch, std::size_t worker) {
-        Tallies tallies(requests.size());
-        scorers[worker].load(labellings, batch, needs_of(batch));
+        labellings.batch(batch, scorers[worker].arrangements());
+        scorers[worker].load(projector, needs_of(batch));
+        std::vector<Counter::Batch> counted(requests.size());
         for (std::size_t i = 0; i < requests.size(); ++i) {
-            Null& null = *nulls[i];
-            const std::size_t used = used_in(batch, null.draws);
-            if (used == 0) continue;
-            const auto statistics = scorers[worker].score(*requests[i].statistic, used);
-            tallies[i].resize(sets_.size());
-            kernels::tally(statistics, used, null.observed, tallies[i]);
-            if (!null.kept.empty())
-                std::ranges::copy(statistics, null.kept.data() + batch * panels_per_batch * sets_.size());
+            const std::size_t used = used_in(batch, nulls[i]->draws);
+            if (used > 0)
+                counted[i] =
+                    counters[i].count(batch, scorers[worker].score(*requests[i].statistic, {sets_, members_}, used));
         }
-        return tallies;
+        return counted;
     };
     runner_.in_order("permutations", pieces_of(labellings.size(), batch_size), count_batch,
-                     [&](std::size_t, const Tallies& tallies) {
-                         for (std::size_t i = 0; i < tallies.size(); ++i) {
-                             for (std::size_t set = 0; set < tallies[i].size(); ++set)
-                                 nulls[i]->tallies[set] += tallies[i][set];
-                         }
+                     [&](std::size_t, const std::vector<Counter::Batch>& counted) {
+                         for (std::size_t i = 0; i < counted.size(); ++i) counters[i].add(counted[i]);
                      });
+    for (Counter& counter : counters) counter.finish();
 }
 
 void PermutationEngine::revisit(const PermutedStatistic& statistic, const Null& null, const Visitor& visit) const {
     const Labellings labellings(problem_.design(), null.draws, seed_);
     std::optional<Projector> projector;
-    std::vector<Scorer> scorers;
-    if (null.kept.empty()) {
-        projector.emplace(problem_, members_, statistic.needs(), runner_);
-        scorers = std::vector(runner_.workers(), Scorer(*this, *projector));
-    }
+    if (null.kept.empty()) projector.emplace(problem_, members_, statistic.needs(), runner_);
+    std::vector<Scorer> scorers(runner_.workers(), Scorer(problem_, runner_));
     runner_.for_each(
         "false discovery rates", pieces_of(null.draws, batch_size), [&](std::size_t batch, std::size_t worker) {
             const std::size_t used = used_in(batch, null.draws);
-            if (projector) scorers[worker].load(labellings, batch, statistic.needs());
-            const auto statistics = projector ? scorers[worker].score(statistic, used)
+            if (projector) {
+                labellings.batch(batch, scorers[worker].arrangements());
+                scorers[worker].load(*projector, statistic.needs());
+            }
+            const auto statistics = projector ? scorers[worker].score(statistic, {sets_, members_}, used)
                                               : std::span(null.kept).subspan(batch * panels_per_batch * sets_.size());
             for (std::size_t lane = 0; lane < used; lane += Lanes::count) {
                 visit(statistics.subspan(lane / Lanes::count * sets_.size(), sets_.size()),

@@ -91,8 +91,9 @@ Panel Projector::Batch::panel(std::size_t index) const {
     return {panel_of(correlation, index), panel_of(refitted, index), panel_of(case_squares, index)};
 }
 
-Projector::Projector(const Problem& problem, const Indices& members, GeneNeeds needs, const Runner& runner)
+Projector::Projector(const Problem& problem, const Indices& scored, GeneNeeds needs, const Runner& runner)
     : problem_(problem), signs_(problem.design().two_classes() && problem.design().nuisance().empty()) {
+    const Indices& members = needs.catalogue ? problem.members() : scored;
     const Numbers& total = problem.fits().total;
     const auto residuals = [&](std::size_t gene, Numbers&) {
         return std::pair(problem.residuals(gene),

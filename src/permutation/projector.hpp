@@ -8,10 +8,12 @@ namespace setsift {
 /// What a statistic reads from a `Panel`.
 struct GeneNeeds {
     bool all_genes = false;  ///< And not only the members of its sets.
+    bool catalogue = false;  ///< The members of all the problem's sets, even when only some are scored.
     bool case_squares = false;
 
     GeneNeeds& operator|=(GeneNeeds other) {
         all_genes |= other.all_genes;
+        catalogue |= other.catalogue;
         case_squares |= other.case_squares;
         return *this;
     }
@@ -35,8 +37,8 @@ public:
         std::vector<Lanes> spare;
     };
 
-    /// `members` are the genes that every batch needs; `needs` is the most that any batch will ask.
-    Projector(const Problem& problem, const Indices& members, GeneNeeds needs, const Runner& runner);
+    /// `scored` are the members of the sets to score; `needs` is the most that any batch will ask.
+    Projector(const Problem& problem, const Indices& scored, GeneNeeds needs, const Runner& runner);
 
     /// `arrangements` holds `batch_size` of them.
     void project(std::span<const Indices> arrangements, GeneNeeds needs, Batch& batch) const;

@@ -1,6 +1,7 @@
 #include "rank/ranking.hpp"
 
 #include "methods/table.hpp"
+#include "rank/small_p.hpp"
 
 namespace setsift {
 namespace {
@@ -27,10 +28,11 @@ std::string_view objection_to(const MethodRun& run, const Design& design) {
     return run.info->objection == nullptr ? "" : run.info->objection(design, run.options);
 }
 
-std::size_t permutations_for(const MethodRun& run) {
-    const auto own = run.options.method_permutations.find(run.info->name);
-    return run.options.permutations.value_or(
-        own == run.options.method_permutations.end() ? MethodOptions::default_permutations : own->second);
+std::optional<std::size_t> fixed_count(const MethodRun& run) {
+    const auto own =
+        std::ranges::find(run.options.method_permutations, run.info->name, &std::pair<std::string, std::size_t>::first);
+    return run.options.permutations || own == run.options.method_permutations.end() ? run.options.permutations
+                                                                                    : own->second;
 }
 
 }  // namespace
@@ -76,19 +78,24 @@ std::vector<Scores> score_sets(const Problem& problem, const std::optional<Matri
         std::vector<Log> logs(chosen.size());
         std::vector<MethodInput> inputs;
         for (std::size_t i = 0; i < chosen.size(); ++i) {
-            inputs.push_back({*values, methods[chosen[i]].options, permutations_for(methods[chosen[i]]), seed, detailed,
-                              runner, logs[i]});
+            inputs.push_back({*values, methods[chosen[i]].options,
+                              fixed_count(methods[chosen[i]]).value_or(MethodOptions::default_permutations), seed,
+                              detailed, runner, logs[i]});
         }
         std::vector<std::unique_ptr<Method>> tests(chosen.size());
         runner.for_each("preparing", chosen.size(),
                         [&](std::size_t i, std::size_t) { tests[i] = methods[chosen[i]].info->make(inputs[i]); });
         std::vector<NullRequest> requests;
-        for (const auto& test : tests) requests.push_back(test->request());
+        for (std::size_t i = 0; i < tests.size(); ++i)
+            requests.emplace_back(tests[i]->request()).keep_extremes = inputs[i].wants_tail();
 
         const PermutationEngine engine(*values, values->sets(), seed, runner);
         std::vector<Null> nulls = engine.run(requests);
         for (std::size_t i = 0; i < chosen.size(); ++i) {
             scores[chosen[i]] = tests[i]->finish(nulls[i], engine);
+            if (detailed)
+                resolve_small_p(*tests[i], inputs[i], fixed_count(methods[chosen[i]]).has_value(), nulls[i],
+                                scores[chosen[i]]);
             nulls[i] = {};
             append(log, logs[i]);
         }

@@ -71,7 +71,11 @@ Table::Values merged_column(std::span<const MethodResult> methods, const Table::
 
 MethodResult describe_scores(std::string method, const Scores& scores, const MatchedSets& sets,
                              const GeneFacts& genes) {
-    MethodResult result{.method = std::move(method), .permutations = scores.draws, .enumerated = scores.enumerated};
+    MethodResult result{
+        .method = std::move(method),
+        .permutations =
+            scores.draws > 0 ? static_cast<std::size_t>(std::ranges::min(scores.details.numbers("permutations"))) : 0,
+        .enumerated = scores.enumerated};
     const Numbers fdr = scores.fdr.empty() ? benjamini_hochberg(scores.p_value) : scores.fdr;
     const SetIndex strongest_first =
         scores.drivers.empty() ? by_falling_evidence(sets.members, scores.gene_evidence) : SetIndex();

@@ -12,11 +12,11 @@ enum class Purpose : std::uint32_t {
     simulation = 2,
     folds = 3,
     random_sets = 4,
-    bootstrap = 5,
+
     gene_order = 6,
     multilevel = 7,
     subsample = 8,
-    study_seed = 9,
+    splitting = 9,
 };
 
 /// A Philox stream named by its work item, never by the worker. The mapping from bits to numbers is fixed here,

@@ -27,6 +27,11 @@ public:
         return counts;
     }
 
+    Indices genes_held(std::size_t genes) const {
+        const Indices counts = popularity(genes);
+        return indices_where(genes, [&](std::size_t gene) { return counts[gene] > 0; });
+    }
+
     /// For each gene, the sets that hold it, rising.
     SetIndex inverted(std::size_t genes) const {
         SetIndex result;
