@@ -26,7 +26,7 @@ add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra -Wshadow -Wn
                     $<$<BOOL:${SETSIFT_WERROR}>:-Werror>)
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)  # GCC 12 misreports std::string (bug 105329).
 
-file(GLOB resources CONFIGURE_DEPENDS resources/*.gz)
+file(GLOB resources CONFIGURE_DEPENDS resources/*.gz resources/report.*)
 list(JOIN resources "," resource_list)
 add_custom_command(
   OUTPUT resources.cpp

@@ -37,6 +37,7 @@ struct ClassifyResult {
     Table confusion;
     Table roc;
     Table chosen_sets;
+    std::string description;  ///< The model that all samples would give, in words.
     Log log;
 };
 

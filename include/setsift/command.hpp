@@ -33,12 +33,20 @@ using Arguments = std::map<std::string, std::vector<std::string>, std::less<>>;
 struct Output {
     using Writer = std::function<void(std::ostream&)>;
 
-    std::string summary;                               ///< A few readable lines.
-    std::map<std::string, Table, std::less<>> tables;  ///< Each is saved as NAME.tsv.
+    std::string command;
+    std::string version;
+    Arguments options;                                      ///< As resolved, with the defaults.
+    std::map<std::string, std::string, std::less<>> facts;  ///< Such as the comparison, in words.
+    std::string summary;                                    ///< A few readable lines.
+    std::map<std::string, Table, std::less<>> tables;       ///< Each is saved as NAME.tsv.
     std::map<std::string, TableStream, std::less<>> long_tables;
     std::map<std::string, Writer, std::less<>> others;  ///< What is no table, by file name.
     Log log;
 };
+
+/// report.html, its figures and the files for other programs, by relative path. Empty if a run has no report.
+using Report = std::map<std::string, std::string>;
+Report make_report(const Output& run);
 
 /// Runs a command and, if the arguments hold "out", saves its files there.
 Output run_command(std::string_view name, const Arguments& arguments,

@@ -81,11 +81,21 @@ struct MethodResult {
     bool enumerated = false;
 };
 
+struct TestedSet {
+    std::string name;
+    std::string collection;
+    std::vector<std::uint32_t> genes;  ///< Its measured members, as rows of `RankResult::genes`.
+};
+
 struct RankResult {
     std::string comparison;  ///< In words.
     std::vector<MethodResult> methods;
-    Table genes;      ///< `gene difference t`
-    GeneSets tested;  ///< With their measured members.
+    Table genes;                       ///< `gene difference t`
+    std::vector<TestedSet> tested;     ///< By name.
+    double measured_share = 0;         ///< Of all genes in the sets.
+    Matrix values;                     ///< As the methods saw them. Empty when the input was a list of genes.
+    std::vector<double> outcome;       ///< For each sample: its measurement, or its position in `classes`.
+    std::vector<std::string> classes;  ///< With two, the reference and then the case.
     Log log;
 
     /// A row for each method and set, as in results.tsv.

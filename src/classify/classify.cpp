@@ -1,6 +1,7 @@
 #include "setsift/classify.hpp"
 
 #include "classify/classify_options.hpp"
+#include "classify/model.hpp"
 #include "classify/performance.hpp"
 
 namespace setsift {
@@ -157,6 +158,8 @@ ClassifyResult classify(Expression expression, const SampleSheet& sheet, const G
     result.confusion = confusion_table(data, folds, models[0]);
     result.roc = roc_table(data, folds, models);
     result.chosen_sets = chosen_table(results);
+    Log unread;
+    result.description = learn_model(data, method, pipeline, runner, unread).description;
     return result;
 }
 

@@ -1,7 +1,5 @@
 #pragma once
-#include "classify/learners.hpp"
-#include "data/recipe.hpp"
-#include "scores/linear_features.hpp"
+#include "classify/training.hpp"
 
 namespace setsift {
 
@@ -23,7 +21,12 @@ struct Model {
     std::vector<LinearFeature> features;
     Classifier classifier;
     std::string trained_on;
+    std::string description;  ///< In words. It is not saved.
 };
+
+/// From all samples.
+Model learn_model(const LabelledData& data, std::span<const MethodRun> method, const PipelineOptions& options,
+                  const Runner& runner, Log& log);
 
 /// docs/classify.md describes the format.
 std::string model_to_json(const Model& model);

@@ -68,12 +68,12 @@ std::string describe_model(const Model& model, const Matrix& features, NumberSpa
     const auto* neighbours = std::get_if<Neighbours>(&model.classifier);
     Numbers weights = separations(features, labels);
     if (svm != nullptr) std::ranges::transform(svm->weights, svm->ranges, weights.begin(), std::multiplies());
-    std::string text = svm != nullptr
-                           ? fmt::format("A linear SVM {} Weights, over each feature's range:\n", subject)
-                           : fmt::format("{} {} The class difference of each, in standard deviations:\n",
-                                         neighbours != nullptr ? fmt::format("A vote of the {} nearest", neighbours->k)
-                                                               : "Naive Bayes",
-                                         subject);
+    std::string text =
+        svm != nullptr
+            ? fmt::format("A linear SVM {} Weights, over each feature's range:\n", subject)
+            : fmt::format("{} {} The class difference of each, in standard deviations:\n",
+                          neighbours != nullptr ? fmt::format("{}-nearest neighbours", neighbours->k) : "Naive Bayes",
+                          subject);
     const Indices order = order_by(weights.size(), [&](std::size_t i) { return -std::abs(weights[i]); });
     for (const std::uint32_t i : std::span(order).first(std::min(order.size(), most_lines))) {
         text += fmt::format("  {:+7.3f}  higher means {}: {}{}\n", weights[i], model.classes[weights[i] > 0 ? 1 : 0],

@@ -58,16 +58,10 @@ void store_recipe(const Recipe& recipe, const Matrix& measured, const Indices& g
 
 }  // namespace
 
-TrainResult train(Expression expression, const SampleSheet& sheet, const GeneSets& sets, const PipelineOptions& options,
-                  const Context& context) {
-    validate(options);
-    const std::vector<MethodRun> method = pipeline_method(options, !sets.empty());
-    const Runner runner(context);
-    TrainResult result;
-    const LabelledData data(std::move(expression), sheet, sets, options.data, options.design, options.group,
-                            result.log);
+Model learn_model(const LabelledData& data, std::span<const MethodRun> method, const PipelineOptions& options,
+                  const Runner& runner, Log& log) {
     const Indices samples = first_indices(data.groups.size());
-    const Training training(data, samples, method, options.limits, options.seed, runner, result.log);
+    const Training training(data, samples, method, options.limits, options.seed, runner, log);
     const Study& study = training.study();
 
     Model model{.classes = data.classes(), .trained_on = data.measurements.comparison->description};
@@ -81,8 +75,21 @@ TrainResult train(Expression expression, const SampleSheet& sheet, const GeneSet
     model.signature = signature_of(study, data.measurements.measured, genes);
     store_recipe(study.recipe, data.measurements.measured, genes, model);
 
+    model.description = describe_model(model, features, training.labels());
+    return model;
+}
+
+TrainResult train(Expression expression, const SampleSheet& sheet, const GeneSets& sets, const PipelineOptions& options,
+                  const Context& context) {
+    validate(options);
+    const std::vector<MethodRun> method = pipeline_method(options, !sets.empty());
+    const Runner runner(context);
+    TrainResult result;
+    const LabelledData data(std::move(expression), sheet, sets, options.data, options.design, options.group,
+                            result.log);
+    const Model model = learn_model(data, method, options, runner, result.log);
     result.model = model_to_json(model);
-    result.description = describe_model(model, features, training.labels());
+    result.description = model.description;
     result.features = Table{"feature", "gene", "weight"};
     for (const LinearFeature& feature : model.features) {
         for (std::size_t i = 0; i < feature.genes.size(); ++i)

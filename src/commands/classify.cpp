@@ -27,6 +27,9 @@ public:
         if (result.chosen_sets.row_count() > 0)
             output.summary +=
                 "\nChosen most often:\n" + summarise_table(result.chosen_sets, 5, {"set", "share", "mean_rank"});
+        output.facts = {{"comparison", result.comparison},
+                        {"model", result.description},
+                        {"has_sets", inputs.sets.empty() ? "false" : "true"}};
         output.tables = {{"summary", result.summary},
                          {"predictions", result.predictions},
                          {"confusion", result.confusion},
@@ -53,6 +56,7 @@ public:
         TrainResult result =
             train(std::move(inputs.expression), inputs.sheet, inputs.sets, options_.pipeline, session.context());
         Output output{.summary = result.description, .log = std::move(result.log)};
+        output.facts = {{"model", result.description}, {"has_sets", inputs.sets.empty() ? "false" : "true"}};
         output.tables["features"] = std::move(result.features);
         output.others["model.json"] = text_writer(std::move(result.model));
         output.others["model.txt"] = text_writer(std::move(result.description));

@@ -77,6 +77,7 @@ struct CommandInfo {
     std::string_view name;
     std::string_view help;
     std::unique_ptr<Command> (*make)();
+    bool has_output = true;  ///< Takes `--out` and the other common options.
 };
 
 template <class Kind>

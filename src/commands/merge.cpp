@@ -47,6 +47,7 @@ Output as_output(StudyResult study) {
                          "\n";
     }
     output.summary += study.conclusion;
+    output.facts["conclusion"] = study.conclusion;
     output.others["conclusion.txt"] = text_writer(std::move(study.conclusion));
     return output;
 }

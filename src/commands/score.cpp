@@ -1,5 +1,6 @@
 #include "commands/command.hpp"
 #include "data/matrix_ops.hpp"
+#include "report/plot_data.hpp"
 #include "scores/score_options.hpp"
 
 namespace setsift {
@@ -23,8 +24,8 @@ public:
         // Every column but the first is a sample, so a name that two collections share carries its collection.
         const std::vector<std::string> names = scores.rows;
         for (std::size_t set = 0; set < names.size(); ++set) {
-            if (std::ranges::equal_range(names, names[set]).size() > 1)
-                scores.rows[set] += fmt::format(" ({})", result.collections[set]);
+            scores.rows[set] = unique_name(names[set], result.collections[set],
+                                           std::ranges::equal_range(names, names[set]).size() > 1);
         }
         output.tables["scores"] = as_table(scores, "set");
         if (result.samples.columns.empty()) return output;

@@ -119,7 +119,9 @@ MatchedSets match_sets(const Catalogue& catalogue, std::span<const std::string> 
 
     const auto hits =
         positions.size() - static_cast<std::size_t>(std::count(positions.begin(), positions.end(), std::nullopt));
-    const std::size_t percent = 100 * hits / std::max<std::size_t>(positions.size(), 1);
+    matched.measured_share =
+        static_cast<double>(hits) / static_cast<double>(std::max<std::size_t>(positions.size(), 1));
+    const auto percent = static_cast<int>(100 * matched.measured_share);
     const std::string coverage =
         fmt::format("{} of the {} genes in the sets ({}%) were measured", hits, positions.size(), percent);
     const bool poor = percent < 25;

@@ -25,6 +25,8 @@ struct MatchedSets {
     std::vector<Catalogue::Entry> sets;
     SetIndex members;  ///< Rising positions among the measured genes.
 
+    double measured_share = 0;  ///< Of all genes in the catalogue.
+
     std::size_t size() const { return sets.size(); }
 };
 

@@ -71,7 +71,7 @@ OutputFolder::OutputFolder(fs::path path, std::string_view command) : path_(std:
     // These hold hours of work, or a model that is in use.
     const auto earlier = read_record(path_ / record_name).value("command", nlohmann::json());
     for (const std::string_view precious : {"train", "simulate", "compare"}) {
-        if (earlier == precious && command != precious && !is_one_of(command, {"merge", "report", "plot"})) {
+        if (earlier == precious && command != precious && !is_one_of(command, {"merge", "report"})) {
             refuse("{} holds the results of {}, which {} would replace; choose another --out", path_.string(), precious,
                    command);
         }

@@ -64,7 +64,7 @@ RankResult ora(std::span<const std::string> genes, std::span<const std::string> 
     result.comparison = fmt::format("a list of {} genes against a universe of {}", drawn, total);
     result.genes.add_column("gene", named.genes);
     result.genes.add_column("listed", std::move(listed));
-    result.tested = tested_sets(matched, named.genes);
+    record_sets(matched, result);
     return result;
 }
 

@@ -93,7 +93,7 @@ RankResult prerank(Expression table, const GeneSets& sets, const PrerankOptions&
     result.comparison = fmt::format("{} ranked by {}", count_of(genes.rows.size(), "gene"), genes.columns[0]);
     result.genes.add_column("gene", genes.rows);
     result.genes.add_column("score", genes.values);
-    result.tested = tested_sets(matched, genes.rows);
+    record_sets(matched, result);
     return result;
 }
 

@@ -99,7 +99,14 @@ RankResult rank(Expression expression, const SampleSheet& sheet, const GeneSets&
     });
     result.comparison = comparison.description;
     result.genes = gene_table(problem);
-    result.tested = tested_sets(study.sets, study.values.rows);
+    for (std::size_t i = 0; i < methods.size(); ++i) {
+        if (methods[i].info->name == "gsea")
+            result.genes.add_column(methods[i].label + "_score", scores[i].gene_evidence);
+    }
+    record_sets(study.sets, result);
+    result.values = std::move(study.values);
+    result.outcome = design.variables().response;
+    result.classes = comparison.classes;
     return result;
 }
 

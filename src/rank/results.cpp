@@ -110,11 +110,11 @@ MethodResult describe_scores(std::string method, const Scores& scores, const Mat
     return result;
 }
 
-GeneSets tested_sets(const MatchedSets& sets, std::span<const std::string> genes) {
-    GeneSets tested;
+void record_sets(const MatchedSets& sets, RankResult& result) {
     for (std::size_t set = 0; set < sets.size(); ++set)
-        tested.push_back({sets.sets[set].name, pick(genes, sets.members[set]), "", sets.sets[set].collection});
-    return tested;
+        result.tested.push_back({sets.sets[set].name, sets.sets[set].collection,
+                                 Indices(sets.members[set].begin(), sets.members[set].end())});
+    result.measured_share = sets.measured_share;
 }
 
 Table results_table(std::span<const MethodResult> methods) {

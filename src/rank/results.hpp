@@ -13,7 +13,7 @@ struct GeneFacts {
 /// Ranks the sets, adjusts their p-values and names the genes that drive them.
 MethodResult describe_scores(std::string method, const Scores& scores, const MatchedSets& sets, const GeneFacts& genes);
 
-GeneSets tested_sets(const MatchedSets& sets, std::span<const std::string> genes);
+void record_sets(const MatchedSets& sets, RankResult& result);
 
 /// results.tsv
 Table results_table(std::span<const MethodResult> methods);
