@@ -44,7 +44,7 @@ void declare(CLI::App& app, const CommandSpec& command) {
                          ->type_name(spec.value_name);
             option->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
             // "--expression counts/*.txt" gives one option many files.
-            if (spec.kind == OptionSpec::Kind::repeated) option->expected(1, -1);
+            if (spec.kind == OptionSpec::Kind::repeated) option->expected(1, -1)->allow_extra_args();
         }
         option->group(spec.group)->required(spec.name == "out");
     }
@@ -60,10 +60,24 @@ Arguments collect(const CLI::App& command) {
     return arguments;
 }
 
+[[noreturn]] void describe() {
+    constexpr std::array kinds{"flag", "single", "repeated"};
+    for (const CommandSpec& command : commands()) {
+        fmt::print("{}\t\t{}\n", command.name, command.help);
+        for (const OptionSpec& spec : command.options) {
+            fmt::print("{}\t{}\t{}\t{}\t{}\t{}\t{}\n", command.name, spec.name, spec.help,
+                       spec.positional ? "positional" : kinds.at(static_cast<std::size_t>(spec.kind)), spec.value_name,
+                       spec.default_value, spec.group);
+        }
+    }
+    throw CLI::Success();
+}
+
 int run(int count, char** words) {
     CLI::App app("setsift: gene set analysis. Run \"setsift COMMAND --help\" for a command's options.", "setsift");
     if (const char* target = std::getenv("SETSIFT_SIMD")) use_simd_target(target);
     app.set_version_flag("--version", fmt::format("setsift {} ({})", version(), simd_target()));
+    app.add_flag_callback("--describe", describe, "Print every command and option as tab-separated lines");
     app.require_subcommand(0, 1);
     for (const CommandSpec& command : commands()) declare(app, command);
     if (count > 1 && words[1][0] != '-' &&
@@ -84,7 +98,7 @@ int run(int count, char** words) {
     handle_interrupts();
     const Output output = [&] {
         ProgressBar bar;
-        return run_command(command.get_name(), collect(command), [&](const Progress& progress) {
+        return run_command(command.get_name(), collect(command), {}, [&](const Progress& progress) {
             bar.update(progress);
             return !interrupted;
         });

@@ -25,16 +25,18 @@ void ProgressBar::update(const Progress& progress) {
     constexpr std::size_t width = 24;
     if (!on_terminal_ || progress.total == 0) return;
     const auto now = Clock::now();
-    if (progress.stage != stage_ || progress.done == 0) {
-        if (progress.stage != stage_) stage_start_ = now;
+    if (progress.stage != stage_ || progress.done < first_done_) {
         stage_ = progress.stage;
-        return;
+        stage_start_ = now;
+        first_done_ = progress.done;
     }
-    if (now - last_drawn_ < std::chrono::milliseconds(200)) return;
+    if (progress.done == first_done_ || now - last_drawn_ < std::chrono::milliseconds(200)) return;
     last_drawn_ = now;
     drawn_ = true;
     const double share = static_cast<double>(progress.done) / static_cast<double>(progress.total);
-    const double left = std::chrono::duration<double>(now - stage_start_).count() * (1 - share) / share;
+    const double left = std::chrono::duration<double>(now - stage_start_).count() *
+                        static_cast<double>(progress.total - progress.done) /
+                        static_cast<double>(progress.done - first_done_);
     fmt::print(stderr, "{}{} [{:<{}}] {:3.0f}%, {} left", erase_line, stage_,
                std::string(static_cast<std::size_t>(share * width), '#'), width, 100 * share, in_words(left));
 }

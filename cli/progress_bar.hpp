@@ -23,6 +23,7 @@ private:
     bool drawn_ = false;
     std::string stage_;
     Clock::time_point stage_start_;
+    std::size_t first_done_ = 0;
     Clock::time_point last_drawn_ = Clock::now();
 };
 

@@ -5,13 +5,13 @@
 set -euo pipefail
 
 declare -A groups=(
-  [build]="g++ make cmake ninja-build libhwy-dev libtbb-dev zlib1g-dev libsvm-dev libboost-math-dev librandom123-dev
+  [build]="g++ make cmake ninja-build libhwy-dev libtbb-dev zlib1g-dev libsvm-dev libboost-math-dev
            libfmt-dev nlohmann-json3-dev libcli11-dev libzip-dev libpugixml-dev libxxhash-dev libgtest-dev libgmock-dev"
   [test]="git python3-dev python3-venv chromium chromium-driver fonts-dejavu-core snakemake r-base-core r-cran-cpp11
           r-cran-testthat r-cran-knitr r-cran-rmarkdown r-bioc-biobase r-bioc-summarizedexperiment"
   [lint]="git clang-format clang-tidy python3-venv r-base-core r-cran-lintr"
   [check]="clang libclang-rt-14-dev patchelf file dpkg-dev pandoc"
-  [bench]="python3-venv r-bioc-limma r-cran-statmod r-bioc-gsva r-cran-mclust weka"
+  [bench]="time python3-venv r-bioc-limma r-cran-statmod r-bioc-gsva r-cran-mclust weka"
 )
 
 if ! command -v dpkg-query >/dev/null || [ -n "${CONDA_PREFIX:-}" ]; then

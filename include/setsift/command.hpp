@@ -3,7 +3,7 @@
 #include <map>
 #include <optional>
 
-#include "setsift/checkpoint.hpp"
+#include "setsift/classify.hpp"
 
 // Commands by name, with options as text: what a front end needs so that it holds no default or check of its own.
 namespace setsift {
@@ -30,6 +30,12 @@ std::vector<CommandSpec> commands();
 /// Only the options that the user gave, without their dashes. A flag's value is "true".
 using Arguments = std::map<std::string, std::vector<std::string>, std::less<>>;
 
+/// Inputs that are already in memory, by the option that would otherwise name their file: a model is its text, and a
+/// list of genes is its names.
+using Object = std::variant<Expression, SampleSheet, GeneSets, GeneMap, std::vector<std::string>, std::string,
+                            std::vector<Dataset>>;
+using Objects = std::map<std::string, Object, std::less<>>;
+
 struct Output {
     using Writer = std::function<void(std::ostream&)>;
 
@@ -49,7 +55,7 @@ using Report = std::map<std::string, std::string>;
 Report make_report(const Output& run);
 
 /// Runs a command and, if the arguments hold "out", saves its files there.
-Output run_command(std::string_view name, const Arguments& arguments,
+Output run_command(std::string_view name, const Arguments& arguments, Objects objects = {},
                    const std::function<bool(const Progress&)>& progress = {});
 
 }  // namespace setsift

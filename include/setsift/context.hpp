@@ -17,7 +17,7 @@ struct Progress {
 struct Context {
     /// 0 means every core that the process may use.
     std::size_t threads = 0;
-    /// Called often, and only on the calling thread. Return false to stop the call with `Cancelled`.
+    /// Called up to 20 times a second, and only on the calling thread. Return false to stop the call with `Cancelled`.
     std::function<bool(const Progress&)> progress;
 };
 

@@ -16,6 +16,24 @@ struct Matrix {
     std::span<double> row(std::size_t i) { return {values.data() + i * columns.size(), columns.size()}; }
 };
 
+/// Copies a matrix of any number type and layout. Strides are in elements.
+template <class T>
+std::vector<double> copy_strided(const T* data, std::size_t rows, std::size_t columns, std::ptrdiff_t row_stride,
+                                 std::ptrdiff_t column_stride) {
+    constexpr std::size_t band = 32;  // Keeps both sides in cache when the source is stored by column.
+    std::vector<double> values(rows * columns);
+    for (std::size_t first = 0; first < columns; first += band) {
+        for (std::size_t row = 0; row < rows; ++row) {
+            for (std::size_t column = first; column < columns && column < first + band; ++column) {
+                values[row * columns + column] =
+                    static_cast<double>(data[static_cast<std::ptrdiff_t>(row) * row_stride +
+                                             static_cast<std::ptrdiff_t>(column) * column_stride]);
+            }
+        }
+    }
+    return values;
+}
+
 /// Facts about samples, as text. One column holds the sample names, unless `by_position` is set.
 struct SampleSheet {
     struct Column {

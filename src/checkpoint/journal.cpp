@@ -85,7 +85,7 @@ Journal::Journal(const Checkpoint& checkpoint, Json header)
     }
 }
 
-Journal Journal::open(const Checkpoint& checkpoint, const Study& study, Log& log) {
+Journal Journal::open(const Checkpoint& checkpoint, const Study& study) {
     if (checkpoint.shard < 1 || checkpoint.shard > checkpoint.shards)
         refuse("there is no shard {} of {}", checkpoint.shard, checkpoint.shards);
     if (checkpoint.shards > 1 && checkpoint.path.empty()) refuse("--shard needs --out, where merge will find it");
@@ -107,7 +107,6 @@ Journal Journal::open(const Checkpoint& checkpoint, const Study& study, Log& log
     auto valid_size = in.tellg();
     for (; journal.done_ < items_of_shard(journal.header_) && next_record(in); ++journal.done_) valid_size = in.tellg();
     fs::resize_file(path, static_cast<std::uintmax_t>(valid_size));
-    note(log, "resumed from the checkpoint, with {} of {} items done", journal.done_, items_of_shard(journal.header_));
     return journal;
 }
 

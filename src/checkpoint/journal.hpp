@@ -10,7 +10,7 @@ namespace setsift {
 using Json = nlohmann::json;
 
 /// A study's checkpoint file: a header, and then a record for each item of work, in order. Every line is a checksum,
-/// a tab and JSON. Item i belongs to shard i mod N. docs/checkpoints.md describes the format.
+/// a tab and JSON. Item i belongs to shard i mod N. docs/long-runs.md describes the format.
 class Journal {
 public:
     static constexpr int format_version = 1;
@@ -23,8 +23,8 @@ public:
         Log log;
     };
 
-    /// Opens the checkpoint of this very study, or starts one. Notes a resumption in `log`.
-    static Journal open(const Checkpoint& checkpoint, const Study& study, Log& log);
+    /// Opens the checkpoint of this very study, or starts one.
+    static Journal open(const Checkpoint& checkpoint, const Study& study);
     static Journal merge(std::span<const std::filesystem::path> shards, const Checkpoint& merged);
 
     /// Computes and appends the records that are missing. `compute` gets an item's number in the whole study.

@@ -59,15 +59,17 @@ std::vector<Fold> make_folds(const LabelledData& data, const ClassifyOptions& op
             refuse("--fold-column fixes the folds, so --folds and --repeats do not apply");
         folds = folds_from_column(data, options.fold_column);
     }
+    const Indices all = first_indices(data.groups.size());
+    const bool by_default = options.folds == ClassifyOptions().folds;
+    const std::size_t wanted = by_default ? balanced_fold_count(data, all, options.folds) : options.folds;
     for (std::size_t repeat = 0; options.fold_column.empty() && repeat < options.repeats; ++repeat) {
-        std::ranges::move(stratified_folds(data, first_indices(data.groups.size()), options.folds,
-                                           Random(options.pipeline.seed, Purpose::folds, repeat)),
+        std::ranges::move(stratified_folds(data, all, wanted, Random(options.pipeline.seed, Purpose::folds, repeat)),
                           std::back_inserter(folds));
     }
     require_trainable(data, folds);
     const std::size_t count = folds.size() / options.repeats;
     if (options.fold_column.empty() && count < options.folds)
-        note(log, "used {} folds, one for each sample or group", count);
+        note(log, "used {} folds, one for each sample or group{}", count, by_default ? " of the smaller class" : "");
     const auto one_class = static_cast<std::size_t>(
         std::ranges::count_if(folds, [&](const Fold& fold) { return smaller_class(data, fold.test) == 0; }));
     if (one_class > 0)

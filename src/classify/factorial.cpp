@@ -107,14 +107,11 @@ StudyResult compare(std::vector<Dataset> datasets, const GeneSets& sets, const C
     }
     study.items = tasks.size();
 
-    Log resumption;
-    const Journal journal = Journal::open(checkpoint, study, resumption);
+    const Journal journal = Journal::open(checkpoint, study);
     journal.complete(
         "comparing", [&](std::size_t item) { return Json(run_task(tasks[item], methods, options, runner.serial())); },
         runner);
-    StudyResult result = sum_up_comparison(journal);
-    append(result.log, resumption);
-    return result;
+    return sum_up_comparison(journal);
 }
 
 }  // namespace setsift

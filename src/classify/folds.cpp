@@ -87,6 +87,14 @@ std::vector<Fold> stratified_folds(const LabelledData& data, const Indices& samp
     return folds_of(samples, fold_of_sample, names);
 }
 
+std::size_t balanced_fold_count(const LabelledData& data, const Indices& samples, std::size_t wanted) {
+    std::array<Indices, 2> groups;
+    for (const std::uint32_t sample : samples)
+        groups[data.labels()[sample] == 1 ? 1 : 0].push_back(data.groups[sample]);
+    const std::size_t fewer = std::min(sorted_distinct(groups[0]).size(), sorted_distinct(groups[1]).size());
+    return std::min(wanted, std::max<std::size_t>(fewer, 2));
+}
+
 std::vector<Fold> folds_from_column(const LabelledData& data, const std::string& column) {
     const auto [folds, names] = read_levels(data, column, "fold-column");
     std::map<std::uint32_t, std::size_t> first_of_group;

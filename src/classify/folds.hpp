@@ -29,6 +29,10 @@ struct Fold {
 /// Up to `count` folds of `samples` that keep groups whole and spread each class evenly.
 std::vector<Fold> stratified_folds(const LabelledData& data, const Indices& samples, std::size_t count, Random random);
 
+/// `wanted`, or fewer if a fold would then test one class alone. Its training set would lean to the other class, and a
+/// useless model would score far below chance.
+std::size_t balanced_fold_count(const LabelledData& data, const Indices& samples, std::size_t wanted);
+
 std::vector<Fold> folds_from_column(const LabelledData& data, const std::string& column);
 
 std::size_t smaller_class(const LabelledData& data, const Indices& samples);

@@ -27,8 +27,8 @@ Indices first_of(const Indices& ranking, std::size_t count) {
 /// The count of best balanced accuracy; the smallest, on a tie.
 std::size_t best_top(const LabelledData& data, const Indices& samples, std::span<const MethodRun> method,
                      const PipelineOptions& options, const Runner& runner) {
-    std::vector<Fold> folds =
-        stratified_folds(data, samples, inner_folds, Random(options.seed, Purpose::folds, UINT64_MAX));
+    std::vector<Fold> folds = stratified_folds(data, samples, balanced_fold_count(data, samples, inner_folds),
+                                               Random(options.seed, Purpose::folds, UINT64_MAX));
     std::erase_if(folds, [&](const Fold& fold) { return smaller_class(data, fold.train) < 2; });
     if (folds.empty()) refuse("--top auto needs more samples in each class for its inner folds; give a number");
     const double cases = sum_over(samples, data.labels());

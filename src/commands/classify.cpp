@@ -2,7 +2,6 @@
 #include "commands/command.hpp"
 #include "commands/summary.hpp"
 #include "data/matrix_ops.hpp"
-#include "data/samples.hpp"
 
 namespace setsift {
 namespace {
@@ -105,15 +104,7 @@ public:
     Output run(Session& session) override {
         const GeneSets sets = session.sets();
         options_.data.gene_map = session.gene_map();
-        const SampleSheet list = session.table("datasets", list_);
-        const auto column = [&](std::string_view name) { return sheet_column(list, name, "datasets column"); };
-        const std::filesystem::path folder = std::filesystem::path(list_).parent_path();
-        std::vector<Dataset> datasets;
-        for (const std::string& name : column("name")) {
-            const std::string expression = folder / column("expression")[datasets.size()];
-            datasets.push_back({name, session.reader().expression({&expression, 1}),
-                                session.reader().sample_sheet(folder / column("pheno")[datasets.size()])});
-        }
+        std::vector<Dataset> datasets = session.datasets("datasets", list_);
         return as_output(compare(std::move(datasets), sets, options_, session.checkpoint(), session.context()));
     }
 

@@ -26,7 +26,7 @@ public:
     void bind_common(OptionSet& set);
 
     /// Call once the options are assigned.
-    void start(std::string_view command, const std::function<bool(const Progress&)>& progress);
+    void start(std::string_view command, Objects objects, const std::function<bool(const Progress&)>& progress);
 
     Expression expression();
     SampleSheet sheet();
@@ -34,16 +34,21 @@ public:
     std::optional<GeneMap> gene_map();
     /// The gene map goes into `data`.
     StudyInputs study_inputs(DataOptions& data);
-    /// The file of a command's own, required option.
+    /// These read a command's own option, which only for `table` may be absent.
     std::string text(std::string_view option, const std::string& path);
     SampleSheet table(std::string_view option, const std::string& path);
     Expression ranks(std::string_view option, const std::string& path);
     std::vector<std::string> gene_list(std::string_view option, const std::string& path);
 
+    std::vector<Dataset> datasets(std::string_view option, const std::string& path);
+    /// What was read or handed over so far.
+    std::vector<InputFile> inputs() const;
+
     /// In the output folder, which is locked from then on. Call it once the inputs are read.
     Checkpoint checkpoint();
     /// Files of the output folder that this run wrote on its way.
     const std::vector<std::string>& kept_files() const { return kept_files_; }
+    bool resumed() const { return resumed_; }
 
     Reader& reader() { return reader_; }
     const Context& context() const { return context_; }
@@ -52,12 +57,19 @@ public:
     bool wants_report() const { return !no_report_; }
 
 private:
+    /// The object given for an option, or else what `read` gives.
+    template <class Read>
+    std::invoke_result_t<Read> take(std::string_view option, Read read);
+
+    Objects objects_;
+    std::vector<InputFile> taken_;
     std::vector<std::string> expression_;
     std::string sheet_;
     std::vector<std::string> sets_;
     std::string gene_map_;
     std::string out_;
     bool no_report_ = false;
+    bool resumed_ = false;
     Checkpoint checkpoint_;
     std::vector<std::string> kept_files_;
     ReadOptions read_options_;
@@ -84,8 +96,6 @@ template <class Kind>
 std::unique_ptr<Command> make_command() {
     return std::make_unique<Kind>();
 }
-
-inline constexpr std::string_view checkpoint_name = "checkpoint.txt";
 
 Output::Writer text_writer(std::string text);
 

@@ -17,7 +17,7 @@ public:
     Output run(Session& session) override {
         std::vector<std::filesystem::path> checkpoints;
         for (const std::string& folder : folders_)
-            checkpoints.push_back(std::filesystem::path(folder) / checkpoint_name);
+            checkpoints.push_back(std::filesystem::path(folder) / OutputFolder::checkpoint_name);
         return as_output(merge(checkpoints, session.checkpoint()));
     }
 

@@ -3,14 +3,6 @@
 #include "commands/command.hpp"
 
 namespace setsift {
-namespace {
-
-const std::string& required(std::string_view option, const std::string& path) {
-    if (path.empty()) refuse("--{} is required", option);
-    return path;
-}
-
-}  // namespace
 
 void Session::bind_expression(OptionSet& set) {
     set.group("Input");
@@ -44,32 +36,6 @@ void Session::bind_study_inputs(OptionSet& set) {
     bind_gene_map(set);
 }
 
-StudyInputs Session::study_inputs(DataOptions& data) {
-    // The small files come first, so that a mistake in one is found before the matrix is read.
-    StudyInputs inputs;
-    inputs.sheet = sheet();
-    inputs.sets = sets();
-    data.gene_map = gene_map();
-    inputs.expression = expression();
-    return inputs;
-}
-
-std::string Session::text(std::string_view option, const std::string& path) {
-    return reader_.text(required(option, path));
-}
-
-SampleSheet Session::table(std::string_view option, const std::string& path) {
-    return reader_.text_table(required(option, path));
-}
-
-Expression Session::ranks(std::string_view option, const std::string& path) {
-    return reader_.ranks(required(option, path));
-}
-
-std::vector<std::string> Session::gene_list(std::string_view option, const std::string& path) {
-    return reader_.gene_list(required(option, path));
-}
-
 Output::Writer text_writer(std::string text) {
     return [text = std::move(text)](std::ostream& out) { out << text; };
 }
@@ -93,9 +59,10 @@ void Session::bind_checkpoint(OptionSet& set, bool shardable) {
 Checkpoint Session::checkpoint() {
     checkpoint_.skipped_in_reading = reader_.log().skipped;
     if (!folder_) return checkpoint_;
+    for (const InputFile& file : inputs()) folder_->refuse_own_files({&file.path, 1});
     folder_->lock();
-    checkpoint_.path = folder_->path() / checkpoint_name;
-    kept_files_.emplace_back(checkpoint_name);
+    checkpoint_.path = folder_->path() / kept_files_.emplace_back(OutputFolder::checkpoint_name);
+    resumed_ = !checkpoint_.restart && std::filesystem::exists(checkpoint_.path);
     return checkpoint_;
 }
 
@@ -110,35 +77,11 @@ void Session::bind_common(OptionSet& set) {
     set.flag("no-report", no_report_, "Write tables only");
 }
 
-void Session::start(std::string_view command, const std::function<bool(const Progress&)>& progress) {
+void Session::start(std::string_view command, Objects objects, const std::function<bool(const Progress&)>& progress) {
+    objects_ = std::move(objects);
     context_.progress = progress;
     reader_ = Reader(read_options_, context_);
     if (!out_.empty()) folder_.emplace(out_, command);
-}
-
-Expression Session::expression() {
-    return reader_.expression(expression_);
-}
-
-SampleSheet Session::sheet() {
-    return sheet_.empty() ? SampleSheet() : reader_.sample_sheet(sheet_);
-}
-
-GeneSets Session::sets() {
-    GeneSets all;
-    for (const std::string& path : sets_) {
-        GeneSets sets = reader_.gene_sets(path);
-        const bool name_taken = !sets.empty() && std::ranges::count(all, sets[0].collection, &GeneSet::collection) > 0;
-        for (GeneSet& set : sets) {
-            if (name_taken) set.collection = path;
-            all.push_back(std::move(set));
-        }
-    }
-    return all;
-}
-
-std::optional<GeneMap> Session::gene_map() {
-    return gene_map_.empty() ? std::nullopt : std::optional(reader_.gene_map(gene_map_));
 }
 
 void bind_preset(OptionSet& set, MethodOptions& tests, SetLimits& limits) {

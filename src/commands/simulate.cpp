@@ -79,7 +79,8 @@ public:
         const GeneSets sets = session.sets();
         SimulateOptions options = options_;
         options.models = with_files_read(options.models, session);
-        if (!models_path_.empty()) options.given_models = models_from_table(session.table("models", models_path_));
+        if (const SampleSheet table = session.table("models", models_path_); !table.columns.empty())
+            options.given_models = models_from_table(table);
         Expression expression = session.expression();
         return as_output(simulate(std::move(expression), sets, options, session.checkpoint(), session.context()));
     }

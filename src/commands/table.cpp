@@ -55,13 +55,13 @@ std::vector<CommandSpec> commands() {
     return specs;
 }
 
-Output run_command(std::string_view name, const Arguments& arguments,
+Output run_command(std::string_view name, const Arguments& arguments, Objects objects,
                    const std::function<bool(const Progress&)>& progress) {
     const auto* const info = std::ranges::find(command_table, name, &CommandInfo::name);
     if (info == command_table.end()) refuse("there is no command {}", quote(name));
     Bound bound(**info);
     bound.options.assign(arguments);
-    bound.session.start(name, progress);
+    bound.session.start(name, std::move(objects), progress);
     Output output = bound.command->run(bound.session);
 
     Log log = bound.session.reader().log();
@@ -72,9 +72,11 @@ Output run_command(std::string_view name, const Arguments& arguments,
     output.version = version();
     output.options = bound.options.values();
     if (Session& session = bound.session; session.folder() != nullptr) {
-        save_run(output, session.wants_report() ? make_report(output) : Report(), session.reader().files(),
+        save_run(output, session.wants_report() ? make_report(output) : Report(), session.inputs(),
                  session.kept_files(), *session.folder());
     }
+    // Said after saving, since a resumed run's files are those of an unbroken one.
+    if (bound.session.resumed()) note(output.log, "resumed from the checkpoint");
     return output;
 }
 

@@ -19,24 +19,50 @@ struct Term {
     bool is_block = false;
 };
 
-/// Batches and patients are often numbered. As categories they are adjusted for whatever the numbers mean.
-bool are_codes(const Numbers& values) {
-    std::map<double, std::size_t> counts;
-    for (const double value : values) {
-        if (std::isnan(value)) continue;
-        if (value != std::floor(value)) return false;
-        ++counts[value];
-    }
-    const auto as_often_as_first = [&](const auto& entry) { return entry.second == counts.begin()->second; };
-    return 2 * counts.size() <= values.size() &&
-           (counts.size() <= 12 || std::ranges::all_of(counts, as_often_as_first));
+bool has_word(const std::string& name, std::initializer_list<std::string_view> words) {
+    const std::string plain = simplified(name);
+    return std::ranges::any_of(words,
+                               [&](std::string_view word) { return plain.starts_with(word) || plain.ends_with(word); });
 }
 
-Term read_term(const SampleSheet& sheet, const std::string& name, bool is_block, Log& log) {
+/// Batches and patients are often numbered, and ages are often whole. A wrong guess would change every p-value.
+bool are_codes(const std::string& name, Numbers values) {
+    std::erase_if(values, [](double value) { return std::isnan(value); });
+    if (std::ranges::any_of(values, [](double value) { return value != std::floor(value); })) return false;
+    const Numbers distinct = sorted_distinct(values);
+    if (distinct.size() <= 2) return true;
+    if (3 * distinct.size() > 2 * values.size() + 3) return false;
+    const bool coded = has_word(name, {"batch", "patient", "subject", "donor", "pair", "plate", "lane", "site", "cent",
+                                       "mouse", "litter", "rep", "block", "stage", "grade", "cohort", "individual"});
+    const bool measured =
+        !coded && has_word(name, {"age", "rin", "bmi", "weight", "height", "year", "purity", "score", "percent"});
+    const bool counts_up = distinct.back() - distinct.front() < 1.3 * real(distinct.size()) && distinct.front() <= 1;
+    if (coded || measured || (distinct.size() > 12 && !counts_up)) return coded;
+    refuse(
+        "the whole numbers of {0} may be amounts or may name groups; give --covariate {1}:number or --covariate "
+        "{1}:category",
+        quote(name), name);
+}
+
+/// `asked` is a column's name, or that with ":number" or ":category".
+Term read_term(const SampleSheet& sheet, const std::string& asked, bool is_block, Log& log) {
+    const bool is_column = std::ranges::any_of(sheet.columns, [&](const auto& column) { return column.name == asked; });
+    const bool as_number = !is_block && !is_column && asked.ends_with(":number");
+    const bool as_category = !is_block && !is_column && asked.ends_with(":category");
+    const std::string name = as_number || as_category ? asked.substr(0, asked.rfind(':')) : asked;
     const Names& cells = sheet_column(sheet, name, is_block ? "block" : "covariate");
-    const auto numbers = is_block ? std::nullopt : numeric_column(sheet, name, cells);
-    if (numbers && !are_codes(*numbers)) return {name, *numbers, {}, false};
+    const auto numbers = is_block || as_category ? std::nullopt : numeric_column(sheet, name, cells);
+    if (numbers && (as_number || !are_codes(name, *numbers))) {
+        note(log, "read {} as a number, with one slope", quote(name));
+        return {name, *numbers, {}, false};
+    }
     Term term{name, {}, levels_of(sheet, name, cells), is_block};
+    const auto starts_as_number = [](const std::string& level) { return all_digits(level.substr(0, 1)); };
+    const bool has_units = !is_block && !as_category && !numbers && 2 * term.levels.size() > cells.size() + 2 &&
+                           std::ranges::all_of(term.levels, starts_as_number);
+    if (as_number || has_units)
+        refuse("{0} holds {1}, which are not all plain numbers; remove the units, or give --covariate {2}:category",
+               quote(name), examples(term.levels, 4), name);
     if (numbers && term.levels.size() > 2)
         note(log, "read the {} whole numbers of {} as categories", term.levels.size(), quote(name));
     for (const std::string& cell : cells) {
@@ -58,13 +84,13 @@ public:
 
     Comparison build() {
         drop_incomplete();
-        require_samples();
+        require_samples("");
         Comparison comparison;
         const bool whole_blocks = !terms_.empty() && terms_[0].is_block &&
                                   uninformative_levels(terms_[0]).size() == levels_in_use(terms_[0]).size();
         while (drop_uninformative_strata(whole_blocks)) {
         }
-        require_samples();
+        require_samples(" once the blocks and batches that hold one class are left out");
         comparison.samples = kept_;
         comparison.classes = outcome_.classes;
         comparison.variables = variables(whole_blocks);
@@ -104,13 +130,14 @@ private:
         return static_cast<std::size_t>(std::ranges::count(pick(outcome_.response, kept_), real(index)));
     }
 
-    void require_samples() const {
+    void require_samples(std::string_view when) const {
         for (std::size_t i = 0; i < outcome_.classes.size(); ++i) {
             if (class_size(i) >= 2) continue;
             refuse(
-                "class {} of {} has {}, and a class needs at least 2. The classes are {}; if one is misspelt, correct "
+                "class {} of {} has {}{}, and a class needs at least 2. The classes are {}; if one is misspelt, "
+                "correct "
                 "it",
-                quote(outcome_.classes[i]), quote(outcome_.name), count_of(class_size(i), "usable sample"),
+                quote(outcome_.classes[i]), quote(outcome_.name), count_of(class_size(i), "usable sample"), when,
                 examples(outcome_.classes, 12));
         }
         if (kept_.size() < 4)

@@ -43,7 +43,8 @@ void bind_options(OptionSet& set, DesignOptions& options) {
     bind_classes(set, options);
     set.choice("outcome-type", options.outcome_type, {"auto", "classes", "continuous"},
                "Needed when a few numbers could be classes or doses");
-    set.texts("covariate", options.covariates, "COLUMN", "Adjust for this column; may be repeated");
+    set.texts("covariate", options.covariates, "COLUMN",
+              "Adjust for this column; COLUMN:number or COLUMN:category fixes its type. May be repeated");
     set.text("block", options.block, "COLUMN", "Pairs or batches: labels are permuted within them");
 }
 

@@ -42,11 +42,12 @@ bool sounds_like_reference(const std::string& name, const std::string& other) {
             return simplified({&c, 1}).empty();
         },
         ' ');
+    if (plain.starts_with("nonsmall") || plain.starts_with("nonhodgkin")) return false;
     return plain == "wildtype" || std::ranges::any_of(split(spaced, " "), [](const std::string& word) {
-               return word.starts_with("non") ||
-                      is_one_of(word,
-                                {"control", "controls", "ctrl", "ctl", "normal", "healthy", "wt", "untreated", "neg",
-                                 "negative", "vehicle", "mock", "dmso", "placebo", "baseline", "reference"});
+               return word.starts_with("non") || word.ends_with("control") || word.ends_with("ctrl") ||
+                      is_one_of(word, {"controls", "ctl", "sham", "pre", "before", "adjacent", "normal", "healthy",
+                                       "wt", "untreated", "neg", "negative", "vehicle", "mock", "dmso", "placebo",
+                                       "baseline", "reference"});
            });
 }
 

@@ -17,7 +17,10 @@ constexpr std::uint32_t unmatched = UINT32_MAX;
 std::string loose_name(const std::string& name) {
     std::filesystem::path path = name;
     if (is_one_of(path.extension().string(), {".bam", ".sam", ".cram"})) {
-        path = path.filename();
+        // STAR names every sample's file alike, in a folder of its own.
+        path = path.filename().string().starts_with("Aligned.") && path.has_parent_path()
+                   ? path.parent_path().filename()
+                   : path.filename();
         while (is_one_of(path.extension().string(),
                          {".bam", ".sam", ".cram", ".sorted", ".out", ".sortedByCoord", ".Aligned", ".markdup"})) {
             path = path.stem();
@@ -30,7 +33,9 @@ std::string loose_name(const std::string& name) {
             return simplified({&c, 1}).empty();
         },
         '.');
-    if (loose.ends_with("aligned")) loose.resize(loose.size() - std::string_view("aligned").size());
+    for (const std::string_view ending : {"aligned", ".sorted", ".counts"}) {
+        if (loose.ends_with(ending)) loose.resize(loose.size() - ending.size());
+    }
     const std::size_t first =
         loose.find_first_not_of('.', loose.size() > 1 && loose[0] == 'x' && loose[1] <= '9' ? 1 : 0);
     if (first == std::string::npos) return name;
@@ -63,14 +68,21 @@ struct NameColumn {
     std::size_t matches = 0;
 };
 
+/// R and pandas write these before the columns. They match samples that are numbered, and say nothing about them.
+bool holds_row_numbers(const SampleSheet& sheet) {
+    const auto& first = sheet.columns[0];
+    return is_one_of(simplified(first.name), {"", "x", "1", "unnamed0"}) &&
+           std::ranges::all_of(first.values, all_digits);
+}
+
 NameColumn best_name_column(const Names& samples, const SampleSheet& sheet) {
     NameColumn best;
-    for (std::size_t column = 0;
-         column < sheet.columns.size() && best.matches < std::min(samples.size(), sheet.columns[0].values.size());
-         ++column) {
+    for (std::size_t column = 0; column < sheet.columns.size(); ++column) {
+        const bool yields = column == 1 && holds_row_numbers(sheet) && sheet.columns.size() > 2;
+        if (!yields && best.matches == std::min(samples.size(), sheet.columns[0].values.size())) break;
         const Indices rows = match_names(samples, sheet.columns[column].values);
         const auto matches = rows.size() - static_cast<std::size_t>(std::ranges::count(rows, unmatched));
-        if (matches > best.matches) best = {column, matches};
+        if (matches > best.matches || (yields && matches > 0 && matches == best.matches)) best = {column, matches};
     }
     return best;
 }
@@ -134,6 +146,13 @@ Indices rows_by_name(Expression& expression, SampleSheet& sheet, Log& log) {
     std::ranges::set_difference(sorted_distinct(listed), sorted_distinct(found), std::back_inserter(absent));
     std::erase(absent, "");
     unlisted = sorted_distinct(unlisted);
+    for (const auto& column : expression.other_names) {
+        if (std::ranges::binary_search(absent, column.name))
+            refuse(
+                "{}: the column of sample {} holds text, or has the name of an annotation; write NA for a missing "
+                "value, or rename the sample",
+                expression.source, quote(column.name));
+    }
     if (found.empty() || (!absent.empty() && !unlisted.empty())) {
         refuse(
             "sample names differ: only {} has {}, and only {} has {}. Correct the spelling, or remove those rows from "

@@ -103,6 +103,11 @@ private:
             result_.known_counts = true;
             return;
         }
+        if (name_.size() <= 12 && is_one_of(lower(name_), {"total", "totals", "grand total", "sum"})) {
+            note(file_.log(), "{}: left out the row {}, which sums the others", file_.name(), quote(name_));
+            file_.log().skipped.push_back({"gene", name_, "a row of totals"});
+            return;
+        }
         Matrix& matrix = result_.matrix;
         if (matrix.rows.size() == limits::matrix_rows || matrix.values.size() > limits::matrix_cells) refuse_size();
         make_room();

@@ -15,11 +15,30 @@ using Role = MatrixLayout::Role;
 bool is_annotation_name(std::string_view name) {
     const std::string plain = simplified(name);
     return plain.starts_with("entrez") || plain.starts_with("ncbigene") ||
-           is_one_of(plain, {"description",     "desc",     "chr",      "chrom",      "chromosome",
-                             "chromosomename",  "seqnames", "start",    "end",        "startposition",
-                             "endposition",     "strand",   "length",   "genelength", "width",
-                             "effectivelength", "geneid",   "genename", "genesymbol", "symbol",
-                             "hgncid",          "gc",       "gccontent"});
+           is_one_of(plain, {"description",
+                             "desc",
+                             "chr",
+                             "chrom",
+                             "chromosome",
+                             "chromosomename",
+                             "seqnames",
+                             "start",
+                             "end",
+                             "startposition",
+                             "endposition",
+                             "strand",
+                             "length",
+                             "genelength",
+                             "width",
+                             "effectivelength",
+                             "transcriptlength",
+                             "geneid",
+                             "genename",
+                             "genesymbol",
+                             "symbol",
+                             "hgncid",
+                             "gc",
+                             "gccontent"});
 }
 
 struct CellKinds {
@@ -47,8 +66,15 @@ bool is_text_column(std::span<const Row> rows, std::size_t column) {
     return kinds.texts > kinds.numbers;
 }
 
+bool is_identifier_name(std::string_view name) {
+    const std::string plain = simplified(name);
+    return plain.starts_with("entrez") || is_one_of(plain, {"gene", "genes", "id", "geneid", "ensemblgeneid"});
+}
+
 bool has_row_numbers(const Row& header, std::span<const Row> rows) {
     if (!is_one_of(simplified(header[0]), {"", "x", "1", "unnamed0", "index", "row", "no"})) return false;
+    if (header.size() > 1 && is_identifier_name(header[1]))
+        return std::ranges::all_of(rows, [](const Row& row) { return all_digits(row[0]); });
     // Filtering a data frame leaves gaps in its row numbers, so only their rise is required.
     double last = -1;
     for (const Row& row : rows) {
@@ -57,15 +83,13 @@ bool has_row_numbers(const Row& header, std::span<const Row> rows) {
         last = number;
     }
     const bool counts_up = last <= static_cast<double>(rows.size());
-    return is_text_column(rows, 1) ||
-           (counts_up && header.size() > 1 &&
-            (is_annotation_name(header[1]) || is_one_of(simplified(header[1]), {"gene", "id"})));
+    return is_text_column(rows, 1) || (counts_up && header.size() > 1 && is_annotation_name(header[1]));
 }
 
 /// htseq-count writes no header.
 bool lacks_header(std::span<const Row> rows) {
-    return rows.size() > 1 && rows[0].size() <= 3 && rows[0].size() == rows[1].size() && !rows[0][0].empty() &&
-           all_digits(rows[0].back()) && (rows[0].size() == 2 || !looks_numeric(rows[0][1]));
+    return rows.size() > 1 && rows[0].size() >= 2 && rows[0].size() <= 3 && rows[0].size() == rows[1].size() &&
+           !rows[0][0].empty() && all_digits(rows[0].back()) && (rows[0].size() == 2 || !looks_numeric(rows[0][1]));
 }
 
 MatrixLayout salmon_layout(TextFile& file, Row header) {
@@ -95,13 +119,19 @@ MatrixLayout general_layout(TextFile& file, Row header, std::span<const Row> row
              file.name());
         layout.roles = {Role::ignored, Role::identifier};
     }
+    const auto starts_with_value = [&](const Row& row) { return is_fraction(row[0]); };
+    if (is_text_column(rows, header.size() - 1) &&
+        2 * static_cast<std::size_t>(std::ranges::count_if(rows, starts_with_value)) > rows.size())
+        file.refuse_line("the first column holds values, such as {}; move the genes' names there", quote(rows[0][0]));
     Row annotations;
     for (std::size_t column = layout.roles.size(); column < header.size(); ++column) {
         const CellKinds kinds = kinds_in_column(rows.first(std::min<std::size_t>(rows.size(), 40)), column);
         if (header[column].empty() && kinds.numbers > kinds.texts) {
             file.refuse_line("column {} holds numbers but has no name in the header", column + 1);
         }
-        const bool annotation = kinds.texts > kinds.numbers || is_annotation_name(header[column]);
+        const bool summary =
+            header.size() > 4 && is_one_of(lower(header[column]), {"total", "sum", "mean", "average", "median", "sd"});
+        const bool annotation = kinds.texts > kinds.numbers || is_annotation_name(header[column]) || summary;
         layout.roles.push_back(header[column].empty() ? Role::ignored : annotation ? Role::other_name : Role::value);
         if (layout.roles.back() == Role::other_name) annotations.push_back(header[column]);
     }
@@ -152,6 +182,7 @@ Expression parse_ranks(TextFile& file) {
 
 Row parse_gene_list(TextFile& file) {
     if (file.peek().value_or("").starts_with("#1.")) return parse_gct(file).matrix.rows;
+    if (file.peek().value_or("").starts_with("!Series_")) return parse_geo_series(file).matrix.rows;
     RowReader reader(file);
     reader.skip_titles();
     const std::vector<Row> rows = reader.preview(200);
@@ -163,15 +194,23 @@ Row parse_gene_list(TextFile& file) {
         is_one_of(first, {"", "x", "gene", "genes", "id", "name", "ensemblgeneid"}) || is_annotation_name(first) ||
         (is_table &&
          (rows[0].size() + 1 == body[0].size() || (looks_numeric(body[0].back()) && !looks_numeric(rows[0].back()))));
-    const bool numbered = is_table && has_header && has_row_numbers({"", ""}, body);
+    const bool numbered = is_table && has_header && rows[0].size() + 1 >= body[0].size() &&
+                          (has_row_numbers({"", body[0].size() > rows[0].size() ? rows[0][0] : rows[0][1]}, body) ||
+                           (first.empty() && all_digits(body[0][0]) && simplified(rows[0][1]).ends_with("symbol")));
+    const bool names_only = !has_header && std::ranges::all_of(rows, [&](const Row& row) {
+        return std::ranges::all_of(row, [&](const std::string& cell) {
+            return cell.empty() || (cell.find(' ') == std::string::npos &&
+                                    (all_digits(rows[0][0]) ? all_digits(cell) : !looks_numeric(cell)));
+        });
+    });
     if (has_header) reader.next();
     Row genes;
     while (auto cursor = reader.next()) {
         if (numbered) cursor->next();
-        // Names on a single line are a list too.
+        // Names may stand several to a line.
         do {
             if (const auto name = cursor->next(); !is_missing(name)) genes.emplace_back(name);
-        } while (body.empty() && !cursor->done() && genes.size() <= limits::matrix_rows);
+        } while ((body.empty() || names_only) && !cursor->done() && genes.size() <= limits::matrix_rows);
         if (genes.size() > limits::matrix_rows) file.refuse_line("past the limit of {} rows", limits::matrix_rows);
     }
     if (genes.empty()) refuse("{}: names no gene", file.name());

@@ -31,6 +31,32 @@ std::optional<double> parse_with(std::string_view cell, char mark, bool grouped)
     return to_number(plain);
 }
 
+/// Counts as a spreadsheet shows them, "987" beside "1.234" or "1,234", would pass for decimals.
+void refuse_grouped_counts(const TextFile& file, std::span<const Row> rows) {
+    std::size_t whole = 0;
+    std::size_t grouped = 0;
+    std::string_view example;
+    for (const Row& row : rows) {
+        for (const std::string& cell : std::span(row).subspan(1)) {
+            if (all_digits(cell) && cell.size() <= 3) {
+                whole += cell == "0" ? 0 : 1;
+            } else if (cell.size() > 4 && !cell.starts_with('-') &&
+                       (has_thousands(cell, '.') || has_thousands(cell, ',')) &&
+                       std::ranges::count(cell, '.') * std::ranges::count(cell, ',') == 0) {
+                ++grouped;
+                example = cell;
+            } else if (looks_numeric(cell) && cell.find_first_of(".,") != std::string::npos) {
+                return;
+            }
+        }
+    }
+    if (grouped == 0 || whole < 2 || 20 * whole < grouped) return;
+    refuse(
+        "{}: the mark in {} may be a decimal mark or separate thousands; give --decimal point or --decimal comma for "
+        "the file's decimal mark",
+        file.name(), quote(example));
+}
+
 }  // namespace
 
 bool looks_numeric(std::string_view cell) {
@@ -60,6 +86,7 @@ NumberFormat::NumberFormat(RowReader& reader, std::span<const Row> rows) {
             }
         }
     }
+    if (only_point + only_comma == 0) refuse_grouped_counts(file, rows);
     if (with_comma.empty()) return;
     if (only_point + only_comma == 0 && reader.separator() != ';') {
         refuse(

@@ -61,20 +61,31 @@ void write_whole(const fs::path& path, const Output::Writer& write) {
     fs::rename(partial, path);
 }
 
-OutputFolder::OutputFolder(fs::path path, std::string_view command) : path_(std::move(path)) {
+OutputFolder::OutputFolder(fs::path path, std::string_view command) : path_(std::move(path)), command_(command) {
     std::error_code absent;
     fs::path nearest = fs::absolute(path_);
     while (!fs::exists(nearest, absent) && nearest.has_relative_path()) nearest = nearest.parent_path();
     if (!fs::is_directory(nearest)) refuse("--out is {}, but {} is not a folder", path_.string(), nearest.string());
     if (access(nearest.c_str(), W_OK | X_OK) != 0)
         refuse("--out is {}, but {} cannot be written to", path_.string(), nearest.string());
-    // These hold hours of work, or a model that is in use.
+    protect_earlier_work();
+}
+
+void OutputFolder::protect_earlier_work() const {
+    if (command_ == "report") return;
     const auto earlier = read_record(path_ / record_name).value("command", nlohmann::json());
-    for (const std::string_view precious : {"train", "simulate", "compare"}) {
-        if (earlier == precious && command != precious && !is_one_of(command, {"merge", "report"})) {
-            refuse("{} holds the results of {}, which {} would replace; choose another --out", path_.string(), precious,
-                   command);
-        }
+    const bool is_study = is_one_of(command_, {"simulate", "compare", "merge"});
+    std::error_code absent;
+    if (earlier == "train" ? command_ != "train" : !is_study && fs::exists(path_ / checkpoint_name, absent)) {
+        refuse("{} holds {}, which {} would replace; choose another --out", path_.string(),
+               earlier == "train" ? "a trained model" : "a study's checkpoint", command_);
+    }
+}
+
+void OutputFolder::refuse_own_files(std::span<const std::string> inputs) const {
+    for (const std::string& name : earlier_files()) {
+        if (is_one_of_files(path_ / name, inputs))
+            refuse("{} is an input, and the results may replace it; choose another --out", (path_ / name).string());
     }
 }
 
@@ -89,6 +100,7 @@ void OutputFolder::lock() {
         refuse("another run is writing to {}; wait for it, or choose another --out", path_.string());
     }
     lock_ = std::move(holder);
+    protect_earlier_work();  // Another run may have finished here since this one began.
 }
 
 std::vector<std::string> OutputFolder::earlier_files() const {

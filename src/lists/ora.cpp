@@ -33,9 +33,11 @@ RankResult ora(std::span<const std::string> genes, std::span<const std::string> 
         }
     }
     const auto outside = pick(wanted, indices_where(wanted.size(), [&](std::size_t i) { return !found[i]; }));
-    if (outside.size() == wanted.size())
-        refuse("no listed gene is in the universe: the list has {}, and the universe {}", examples(wanted, 3),
-               examples(universe, 3));
+    if (2 * outside.size() > wanted.size())
+        refuse(
+            "{} of the {} listed genes are not in the universe; both must name genes alike. The list has {}, and the "
+            "universe {}",
+            outside.size(), wanted.size(), examples(outside, 3), examples(universe, 3));
     if (!outside.empty())
         warn(log, "left out {} of the list that the universe lacks: {}", count_of(outside.size(), "gene"),
              examples(outside));

@@ -16,6 +16,10 @@ namespace {
 Matrix ranked_genes(const Expression& table, Catalogue& catalogue, const PrerankOptions& options, const Runner& runner,
                     Log& log) {
     Matrix column = ranking_column(table, options.rank_by, log);
+    if (options.data.collapse == Collapse::automatic && 2 * sorted_distinct(column.rows).size() <= column.rows.size())
+        refuse(
+            "{}: names most genes twice or more, as when contrasts are stacked; keep one contrast, or give --collapse",
+            table.source);
     GeneRows genes = name_genes(column.rows, table.other_names, catalogue, options.data, log);
     const Collapse rule = options.data.collapse == Collapse::automatic ? Collapse::abs_max : options.data.collapse;
     const Matrix scores = learn_recipe(std::move(column), std::move(genes), {.collapse = rule}, runner, log).values;

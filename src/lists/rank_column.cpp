@@ -19,6 +19,11 @@ Column find_column(const Matrix& table, std::initializer_list<std::string_view> 
     return std::nullopt;
 }
 
+bool names_p_values(const std::string& plain) {
+    const auto starts = [&](std::string_view start) { return plain.starts_with(start); };
+    return std::ranges::any_of(std::array{"pval", "padj", "adjp", "fdr", "qval"}, starts);
+}
+
 bool has_negatives(const Matrix& column) {
     return std::ranges::any_of(column.values, [](double value) { return value < 0; });
 }
@@ -68,7 +73,7 @@ Matrix choose(const Expression& expression, const std::string& asked, Log& log) 
         refuse("{}: choose the column to rank by with --rank-by; those with numbers are {}", expression.source,
                examples(table.columns, 20));
     Matrix scores = column(chosen);
-    const bool is_p = chosen == p || is_one_of(simplified(scores.columns[0]), {"padj", "adjpval", "fdr", "qvalue"});
+    const bool is_p = chosen == p || names_p_values(simplified(scores.columns[0]));
     if (is_p && !change)
         refuse("{}: {} has no direction, and there is no column of log fold changes to give it one", expression.source,
                quote(scores.columns[0]));

@@ -47,6 +47,11 @@ Scores linear_global_test(const Problem& problem, NumberSpan rows, const Runner&
     return scores;
 }
 
+std::string_view need_to_permute(const Design& design) {
+    if (design.tested().size() > 1) return "there are more than two classes";
+    return design.two_classes() && design.smaller_class() < 3 ? "a class has fewer than 3 samples" : "";
+}
+
 double explained_share(const GeneFits& fits, Members members) {
     const double total = sum_over(members, fits.total);
     return total > 0 ? sum_over(members, fits.explained) / total : 0;

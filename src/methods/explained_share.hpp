@@ -22,6 +22,9 @@ private:
 /// p = P(sum (eigenvalue of K - Q) chi-square > 0), over as many terms as e has degrees of freedom.
 Scores linear_global_test(const Problem& problem, NumberSpan rows, const Runner& runner);
 
+/// Why normal theory cannot give the global test's null for this design, or else empty.
+std::string_view need_to_permute(const Design& design);
+
 /// Of the observed labels.
 double explained_share(const GeneFits& fits, Members members);
 

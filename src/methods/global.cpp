@@ -8,17 +8,10 @@ namespace {
 class Global : public Method {
 public:
     explicit Global(const MethodInput& input) : Method(input) {
-        const Design& design = problem_.design();
-        const bool tiny_class = design.two_classes() && design.smaller_class() < 3;
         const GlobalNull null = input.options.global_null;
-        if (null == GlobalNull::permutation ||
-            (null == GlobalNull::automatic && (tiny_class || design.tested().size() > 1))) {
-            permuted_.emplace(fits_.total);
-        }
-        if (permuted_ && null == GlobalNull::automatic) {
-            note(input.log, "global: p-values are by permutation, since {}",
-                 tiny_class ? "a class has fewer than 3 samples" : "there are more than two classes");
-        }
+        const std::string_view reason = null == GlobalNull::automatic ? need_to_permute(problem_.design()) : "";
+        if (null == GlobalNull::permutation || !reason.empty()) permuted_.emplace(fits_.total);
+        if (!reason.empty()) note(input.log, "global: p-values are by permutation, since {}", reason);
     }
 
     NullRequest request() const override { return {permuted_ ? &*permuted_ : nullptr, input_.permutations}; }

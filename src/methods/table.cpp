@@ -31,7 +31,7 @@ const MethodInfo& method_named(std::string_view name) {
 void bind_options(OptionSet& set, MethodOptions& options) {
     set.group("Tests");
     set.number("permutations", options.permutations, {1, 1e9},
-               fmt::format("Labellings to draw; a design with no more than this is enumerated. Default: {}",
+               fmt::format("Labellings to draw, {} unless set; a design with no more than this is enumerated",
                            MethodOptions::default_permutations));
     set.choice("tail", options.tail, {"auto", "fit", "splitting", "none"},
                "Estimates p_tail below the permutation floor; auto splits where that is cheap, and fits otherwise");

@@ -23,7 +23,8 @@ void warn_if_too_small(const Design& design, Log& log) {
     warn(log,
          "this design has only {} labellings, so no permutation p-value can fall below {:.3g}, however strong the "
          "effect. The order of the "
-         "sets still follows the evidence; for p-values, use a method that does not permute, such as global",
+         "sets still follows the evidence; for p-values, use a test that does not permute: camera, fry, or global with "
+         "--global-null asymptotic",
          labellings, least);
 }
 

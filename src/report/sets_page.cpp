@@ -118,13 +118,16 @@ void add_groups(Page& page, const SetResults& results) {
     Table table{"set", "sets", "drivers", "others"};
     for (const std::string& leader : leaders) {
         const std::vector<Entry>& group = groups[leader];
+        if (group.size() == 1) continue;
         Names others;
         for (const Entry& set : std::span(group).subspan(1)) others.push_back(set.name);
         table.add_row({leader, group.size(), first_drivers(group[0].drivers, 4), first_drivers(others, 2)});
     }
     page.section("Redundancy");
-    page.paragraph(fmt::format("The {} sets that {} calls significant fall into {} that are driven by the same genes.",
-                               results.significant(method), method, count_of(leaders.size(), "group")));
+    page.paragraph(
+        fmt::format("The {} sets that {} calls significant fall into {} that are driven by the same genes. These hold "
+                    "more than one set:",
+                    results.significant(method), method, count_of(leaders.size(), "group")));
     page.table(
         table,
         {{"set", "Representative"}, {"sets", "Sets"}, {"drivers", "Driver genes"}, {"others", "Also in the group"}},

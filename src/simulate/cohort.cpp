@@ -47,8 +47,9 @@ Cohort::Cohort(Expression expression, const GeneSets& gene_sets, const ModelsOpt
     require_sets(gene_sets);
     Measurements measurements = assemble(
         std::move(expression), {}, without_excluded(gene_sets, options.excluded_sets, log), options.data, nullptr, log);
-    Study study = prepare_all(measurements, options.limits, false, runner, log);
+    Study study = prepare_all(measurements, options.limits, true, runner, log);
     values = std::move(study.values);
+    linear = std::move(study.linear);
     sets = std::move(study.sets);
     sets_of_gene = sets.members.inverted(values.rows.size());
     const std::size_t samples = values.columns.size();

@@ -19,6 +19,7 @@ struct Cohort {
     std::uint32_t position(const std::string& gene) const;
 
     Matrix values;
+    std::optional<Matrix> linear;  ///< For the methods that take linear input unlogged.
     MatchedSets sets;
     SetIndex sets_of_gene;
 };

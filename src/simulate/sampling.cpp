@@ -42,8 +42,12 @@ void shift_one_set(const Cohort& cohort, const SimulateOptions& options, Random&
     Indices genes(members.begin(), members.end());
     random.shuffle(genes);
     genes.resize(std::max<std::size_t>(1, static_cast<std::size_t>(options.shifted_share * real(genes.size()))));
-    for (const std::uint32_t gene : genes)
-        add_scaled(study.values.row(gene), options.shift * standard_deviation(cohort.values.row(gene)), study.labels);
+    for (const std::uint32_t gene : genes) {
+        const double shift = options.shift * standard_deviation(cohort.values.row(gene));
+        add_scaled(study.values.row(gene), shift, study.labels);
+        for (std::size_t i = 0; study.linear && i < study.labels.size(); ++i)
+            study.linear->row(gene)[i] *= std::exp2(shift * study.labels[i]);
+    }
 }
 
 }  // namespace
@@ -101,6 +105,7 @@ SimulatedStudy draw_study(const Cohort& cohort, const Scenario& scenario, std::s
     const Indices by_name = ascending_order(samples);
     study.labels = pick(study.labels, by_name);
     study.values = with_columns(cohort.values, pick(samples, by_name));
+    if (cohort.linear) study.linear = with_columns(*cohort.linear, pick(samples, by_name));
     for (const GeneModel& master : scenario.masters)
         std::ranges::copy(cohort.sets_of_gene[cohort.position(master.gene)], std::back_inserter(study.true_sets));
     if (scenario.truth == Truth::weak) shift_one_set(cohort, options, random, study);

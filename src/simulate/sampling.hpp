@@ -19,6 +19,7 @@ std::vector<Scenario> scenarios_of(Truth truth, std::span<const GeneModel> maste
 
 struct SimulatedStudy {
     Matrix values;
+    std::optional<Matrix> linear;
     Numbers labels;
     Indices true_sets;
     std::size_t redraws = 0;  ///< Draws that were discarded because a class had fewer than two samples.

@@ -86,7 +86,7 @@ public:
         run.redraws = study.redraws;
         Log unread;
         for (const Scores& scores :
-             score_sets(problem, std::nullopt, methods_, random.bits64(), false, runner, unread)) {
+             score_sets(problem, study.linear, methods_, random.bits64(), false, runner, unread)) {
             for (const TieRule rule : ties_) run.outcomes.push_back(outcome(scores, rule, study.true_sets));
         }
         return run;
@@ -166,13 +166,10 @@ StudyResult simulate(Expression expression, const GeneSets& sets, const Simulate
     if (!options.given_models.empty())
         study.identity["models"] = checksum_of(to_json(model_table(options.given_models)));
 
-    Log resumption;
-    const Journal journal = Journal::open(checkpoint, study, resumption);
+    const Journal journal = Journal::open(checkpoint, study);
     journal.complete(
         "simulating", [&](std::size_t item) { return Json(plan.run(item, runner.serial())); }, runner);
-    StudyResult result = sum_up_simulation(journal);
-    append(result.log, resumption);
-    return result;
+    return sum_up_simulation(journal);
 }
 
 }  // namespace setsift

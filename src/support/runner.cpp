@@ -6,29 +6,35 @@
 #include <tbb/task_arena.h>
 
 #include <atomic>
+#include <chrono>
 #include <thread>
 
 #include "setsift/error.hpp"
 
 namespace setsift {
 
-struct Runner::Shared {
-    std::function<bool(const Progress&)> callback;
-    std::thread::id caller = std::this_thread::get_id();
-    std::optional<tbb::task_arena> arena;
-    std::string stage;
-    std::size_t total = 0;
-    std::atomic<std::size_t> done = 0;
-    std::atomic<bool> cancelled = false;
-};
-
 namespace {
+
+using Clock = std::chrono::steady_clock;
+/// A callback may have to wait for an interpreter's lock.
+constexpr std::chrono::milliseconds call_interval{50};
 
 std::size_t current_worker() {
     return static_cast<std::size_t>(tbb::this_task_arena::current_thread_index());
 }
 
 }  // namespace
+
+struct Runner::Shared {
+    std::function<bool(const Progress&)> callback;
+    std::thread::id caller = std::this_thread::get_id();
+    Clock::time_point next_call;
+    std::optional<tbb::task_arena> arena;
+    std::string stage;
+    std::size_t total = 0;
+    std::atomic<std::size_t> done = 0;
+    std::atomic<bool> cancelled = false;
+};
 
 Runner::Runner(const Context& context) : shared_(std::make_shared<Shared>()) {
     shared_->callback = context.progress;
@@ -48,8 +54,9 @@ Runner Runner::serial() const {
 void Runner::poll() const {
     Shared& shared = *shared_;
     if (shared.callback && std::this_thread::get_id() == shared.caller && !shared.cancelled &&
-        !shared.callback({shared.stage, shared.done, shared.total})) {
-        shared.cancelled = true;
+        Clock::now() >= shared.next_call) {
+        shared.next_call = Clock::now() + call_interval;
+        shared.cancelled = !shared.callback({shared.stage, shared.done, shared.total});
     }
     if (shared.cancelled) throw Cancelled();
 }

@@ -69,7 +69,13 @@ TEST(Simulate, MeasuresFalsePositivesAndTwoGeneTruths) {
     options.methods = {"gage", "gage:gage-null=permutation:permutations=200"};
     options.sample_sizes = {20};
     options.model_free_runs = 60;
-    const StudyResult result = run(options);
+    options.models.data.scale = Scale::as_is;
+    // The original GAGE calls sets of variable genes changed, whatever the labels.
+    Inputs inputs = cohort();
+    for (std::size_t gene = 20; gene < 62; ++gene) {
+        for (double& value : inputs.expression.matrix.row(gene)) value *= 4;
+    }
+    const StudyResult result = simulate(inputs.expression, inputs.sets, options);
     const Numbers rates = result.tables.at("summary").numbers("false_positive_rate");
     EXPECT_GT(rates[0], 0.12);
     EXPECT_NEAR(rates[1], 0.05, 0.02);

@@ -38,6 +38,12 @@ TEST(QuadraticForm, HandlesAThreshold) {
     }
 }
 
+TEST(Random, GivesThePublishedPhiloxAnswerForAZeroKeyAndCounter) {
+    Random random(0, Purpose{}, 0);
+    EXPECT_THAT((std::array{random.bits(), random.bits(), random.bits(), random.bits()}),
+                ElementsAre(0x6627e8d5U, 0xe169c58dU, 0xbc57ac4cU, 0x9b00dbd8U));
+}
+
 TEST(Labellings, DrawsAreUniform) {
     // All 24 orders of the first stratum, against each of the 6 of the second.
     const Design design({.outcome = Outcome::continuous,

@@ -1,0 +1,11 @@
+# `cpack` makes a Debian package of the command, the static library, its headers and the example.
+install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/setsift RENAME copyright)
+install(FILES resources/README.md DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/setsift RENAME data-licences.md)
+set(CPACK_GENERATOR DEB)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_PACKAGE_CONTACT "The setsift authors")
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION science)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libhwy-dev, libtbb-dev, zlib1g-dev, libsvm-dev, libfmt-dev, libzip-dev, libpugixml-dev, libxxhash-dev")
+include(CPack)

@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.24)
+project(top_sets LANGUAGES C CXX)
+find_package(setsift REQUIRED)
+add_executable(top_sets top_sets.cpp)
+target_link_libraries(top_sets PRIVATE setsift::setsift)

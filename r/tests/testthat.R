@@ -1,0 +1,4 @@
+library(testthat)
+library(setsift)
+
+test_check("setsift")
