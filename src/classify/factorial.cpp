@@ -54,7 +54,15 @@ void within(const std::string& dataset, Log& log, Work work) {
         refuse("data set {}: {}", quote(dataset), error.what());
     }
     for (const std::string& text : own.notes) note(log, "{}: {}", dataset, text);
-    for (const std::string& text : own.warnings) warn(log, "{}: {}", dataset, text);
+    for (const std::string& text : own.warnings) {
+        // A warning about the sets is the same for every data set.
+        const auto earlier =
+            std::ranges::find_if(log.warnings, [&](const std::string& other) { return other.ends_with(": " + text); });
+        if (earlier == log.warnings.end())
+            warn(log, "{}: {}", dataset, text);
+        else
+            earlier->insert(earlier->size() - text.size() - 2, ", " + dataset);
+    }
     for (const Skipped& entry : own.skipped)
         log.skipped.push_back({entry.kind, entry.name, fmt::format("{}: {}", dataset, entry.reason)});
 }
@@ -90,8 +98,12 @@ StudyResult compare(std::vector<Dataset> datasets, const GeneSets& sets, const C
             const LabelledData& data =
                 all.emplace_back(std::move(dataset.expression), dataset.sheet, sets, options.data,
                                  DesignOptions{.outcome = options.outcome}, options.group, log);
-            const std::vector<Fold> folds = stratified_folds(data, first_indices(data.groups.size()), options.folds,
-                                                             Random(options.seed, Purpose::folds, 0));
+            const Indices samples = first_indices(data.groups.size());
+            const std::size_t count = balanced_fold_count(data, samples, options.folds);
+            if (count < options.folds)
+                note(log, "used {} folds, one for each sample or group of the smaller class", count);
+            const std::vector<Fold> folds =
+                stratified_folds(data, samples, count, Random(options.seed, Purpose::folds, 0));
             require_trainable(data, folds);
             for (const Fold& fold : folds) tasks.push_back({&data, dataset.name, fold});
             // The whole data set is prepared only to report on it and to identify it. Each fold learns its own recipe.

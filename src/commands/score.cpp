@@ -24,8 +24,7 @@ public:
         // Every column but the first is a sample, so a name that two collections share carries its collection.
         const std::vector<std::string> names = scores.rows;
         for (std::size_t set = 0; set < names.size(); ++set) {
-            scores.rows[set] = unique_name(names[set], result.collections[set],
-                                           std::ranges::equal_range(names, names[set]).size() > 1);
+            scores.rows[set] = unique_name(names[set], result.collections[set], is_repeated(names, set));
         }
         output.tables["scores"] = as_table(scores, "set");
         if (result.samples.columns.empty()) return output;

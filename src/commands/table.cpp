@@ -40,7 +40,8 @@ struct Bound {
 Table skipped_table(std::vector<Skipped> skipped) {
     const auto key = [](const Skipped& entry) { return std::tie(entry.kind, entry.name, entry.reason); };
     std::ranges::sort(skipped, {}, key);
-    skipped.erase(std::ranges::unique(skipped, {}, key).begin(), skipped.end());
+    const auto same = [&](const Skipped& a, const Skipped& b) { return key(a) == key(b); };
+    skipped.erase(std::unique(skipped.begin(), skipped.end(), same), skipped.end());
     Table table{"kind", "name", "reason"};
     for (const Skipped& entry : skipped) table.add_row({entry.kind, entry.name, entry.reason});
     return table;

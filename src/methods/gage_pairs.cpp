@@ -11,9 +11,10 @@ PairScorer::PairScorer(const Problem& problem, bool magnitude, bool all_pairs, c
     Indices columns;
     for (std::size_t s = 0; s < design.strata().size(); ++s) {
         Indices members(design.strata()[s].begin(), design.strata()[s].end());
-        const auto references =
-            std::ranges::stable_partition(members, [&](std::size_t i) { return design.variables().response[i] == 1; });
-        const Stratum stratum{samples_.size(), members.size() - references.size(), members.size(), strips_.size()};
+        const auto references = std::stable_partition(
+            members.begin(), members.end(), [&](std::size_t i) { return design.variables().response[i] == 1; });
+        const Stratum stratum{samples_.size(), static_cast<std::size_t>(references - members.begin()), members.size(),
+                              strips_.size()};
         for (std::size_t i = 0; i < stratum.size; ++i) {
             samples_.push_back(members[i]);
             columns.push_back(static_cast<std::uint32_t>(groups_ * width + i));

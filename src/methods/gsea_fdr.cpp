@@ -135,13 +135,14 @@ ErrorRates gsea_error_rates(const PermutedStatistic& statistic, const Null& null
     for (auto* counts : {&observed.shares, &drawn.shares, &drawn.extremes}) accumulate_downwards(*counts, thresholds);
 
     ErrorRates rates;
-    const double draws = real(null.draws + (null.enumerated ? 0 : 1));
     for (std::size_t set = 0; set < sets; ++set) {
         const std::size_t side = null.observed[set] >= 0 ? 1 : 0;
         const std::uint32_t slot = thresholds.slot(side, std::abs(observed_nes[set]));
+        // GSEA's R script also counts the draws with no set of this sign, which halves q when there are few sets.
+        const double draws = real(drawn.extremes[thresholds.first_slot(side)]);
         rates.fdr.push_back(
             observed_nes[set] == 0 ? 1 : std::min(1.0, real(drawn.shares[slot]) / draws / real(observed.shares[slot])));
-        rates.fwer.push_back(real(drawn.extremes[slot]) / real(drawn.extremes[thresholds.first_slot(side)]));
+        rates.fwer.push_back(real(drawn.extremes[slot]) / draws);
     }
     return rates;
 }

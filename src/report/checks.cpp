@@ -52,7 +52,7 @@ Check histogram_check(const SetResults& results) {
     const Names piled_high = methods_where(results, [&](const std::string& method) {
         const Numbers p = Rows(results.results).where("method", method).numbers("p_value");
         const double high = real(std::ranges::count_if(p, [](double own) { return own > 0.9; }));
-        return results.run.command != "ora" && high > 0.2 * real(p.size()) + 3 * std::sqrt(0.1 * real(p.size()));
+        return high > 0.2 * real(p.size()) + 3 * std::sqrt(0.1 * real(p.size()));
     });
     if (piled_high.empty())
         return {true, "P-value histogram",
@@ -98,8 +98,8 @@ std::vector<Check> automatic_checks(const SetResults& results) {
     const double measured = to_number(fact_of(run, "measured_share")).value_or(1);
     std::vector<Check> checks{{measured >= 0.5, "Identifiers",
                                fmt::format("{} of the genes in the sets were measured.{}", percent(measured),
-                                           measured >= 0.5 ? "" : " Each set is judged on the part of it that was.")},
-                              histogram_check(results)};
+                                           measured >= 0.5 ? "" : " Each set is judged on the part of it that was.")}};
+    if (run.command != "ora") checks.push_back(histogram_check(results));  // Small overlaps always pile up at 1.
     if (run.command != "rank") {
         checks.push_back({false, "Correlated genes",
                           "This test treats genes as independent, so its p-values are too small for sets whose genes "

@@ -40,9 +40,9 @@ Output::Writer gmt_writer(std::vector<TestedSet> sets, const Table::Texts& genes
         std::string line;
         for (const TestedSet& set : sets) {
             line.clear();
-            append_guarded(line,
-                           unique_name(set.name, set.collection,
-                                       std::ranges::equal_range(sets, set.name, {}, &TestedSet::name).size() > 1));
+            append_guarded(
+                line, unique_name(set.name, set.collection,
+                                  is_repeated(sets, static_cast<std::size_t>(&set - sets.data()), &TestedSet::name)));
             append_guarded(line += '\t', set.collection.empty() ? "na" : std::string_view(set.collection));
             for (const std::uint32_t gene : set.genes) line += cells[gene];
             out << (line += '\n');

@@ -35,7 +35,7 @@ std::vector<SetResults::Entry> SetResults::entries(const std::string& method, st
         std::vector<std::string> sorted = names;
         std::ranges::sort(sorted);
         for (std::size_t i = 0; i < rows.size(); ++i)
-            names[i] = unique_name(names[i], collections[i], std::ranges::equal_range(sorted, names[i]).size() > 1);
+            names[i] = unique_name(names[i], collections[i], is_repeated(sorted, sorted_position(sorted, names[i])));
     }
     const std::array numbers{rows.numbers("size"), rows.numbers("statistic"), rows.numbers("p_value"),
                              rows.numbers("fdr"), rows.numbers("effect")};

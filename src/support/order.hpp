@@ -1,6 +1,7 @@
 #pragma once
 #include <algorithm>
 #include <cstdint>
+#include <functional>
 #include <iterator>
 #include <numeric>
 #include <vector>
@@ -52,6 +53,15 @@ std::vector<T> sorted_distinct(std::vector<T> values) {
     std::sort(values.begin(), values.end());
     values.erase(std::unique(values.begin(), values.end()), values.end());
     return values;
+}
+
+/// Whether the value at `position` of sorted `values` is there more than once.
+template <class Values, class Key = std::identity>
+bool is_repeated(const Values& values, std::size_t position, Key key = {}) {
+    const auto same = [&](std::size_t other) {
+        return other < values.size() && std::invoke(key, values[other]) == std::invoke(key, values[position]);
+    };
+    return same(position - 1) || same(position + 1);
 }
 
 /// The position of `value` in sorted `values`, or their size.

@@ -209,5 +209,12 @@ TEST(Rank, RefusesOptionsOutOfRange) {
     EXPECT_THAT(refusal([] { made_up().rank({.limits = {.min_size = 50}}); }), HasSubstr("the largest has 12"));
 }
 
+TEST(Gsea, TheFdrOfASingleSetIsItsPValue) {
+    Inputs inputs = made_up({.cases = 12, .references = 12, .shift = 0.3});
+    inputs.sets.resize(1);
+    const SetResult result = inputs.rank({.methods = {"gsea"}}).methods[0].sets[0];
+    EXPECT_NEAR(result.fdr, result.p_value, 1e-3);
+}
+
 }  // namespace
 }  // namespace setsift::testing
