@@ -142,10 +142,11 @@ def larger_jobs(scratch: Path) -> Iterator[Words]:
     yield ["Work", "CPU seconds", "Elapsed", "Peak MB"]
     yield row("job: all seven", ours("rank", *HUA, "all", runs=5))
     yield row("the same on two threads", ours("rank", *HUA, "all", threads=2, runs=5))
-    yield row("the same with AVX2", ours("rank", *HUA, "all", SETSIFT_SIMD="AVX2"))
-    for count in (10_000, 100_000):
-        own = ours("rank", *inputs(JOB), "--method", "all", "--permutations", count, "--tail", "none", runs=1)
-        yield row(f"job: all seven, {count:,} permutations each", own)
+    many = [*inputs(JOB), "--method", "all", "--tail", "none", "--permutations"]
+    yield row("job: all seven, 10,000 permutations each", ours("rank", *many, 10_000, runs=1))
+    yield row("the same on two threads", ours("rank", *many, 10_000, threads=2, runs=1))
+    yield row("job: all seven, 100,000 permutations each", ours("rank", *many, 100_000, runs=1))
+    yield row("job: all seven, with AVX2", ours("rank", *HUA, "all", SETSIFT_SIMD="AVX2"))
     lusc = study("lung_tcga_lusc", "go_bp")
     large = inputs([lusc[0], scratch / "halves.tsv", lusc[2]])
     yield row("`lung_tcga_lusc` (501 samples) with `go_bp`: all seven", ours("rank", *large, "--method", "all", runs=1))

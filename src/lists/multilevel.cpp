@@ -73,8 +73,10 @@ public:
     Random& random() { return random_; }
 
 private:
+    // The two loops below are not inlined, because their sums would then be kept on the stack.
+
     /// Sets the extremes, and for each member the running count of positions above the bound.
-    void measure(Particle& particle, double bound, Indices& above) const {
+    [[gnu::noinline]] void measure(Particle& particle, double bound, Indices& above) const {
         const Indices& positions = particle.positions;
         const double total = sum_over(positions, steps_);
         const double scale = total > 0 ? misses_ / total : 0;  // Heights are in misses.
@@ -106,19 +108,16 @@ private:
     }
 
     /// Three swaps in four stay on the member's side of the witness, where they are often accepted. All are symmetric.
-    void swap_members(Indices& positions, std::uint32_t witness, double bound) {
+    [[gnu::noinline]] void swap_members(Indices& positions, std::uint32_t witness, double bound) {
         const std::uint32_t head = witness + 1;
         const auto genes = static_cast<std::uint32_t>(steps_.size());
-        double hits = 0;
-        double total = 0;
-        double needed = bound * misses_ + head;  // The bound plus the misses up to the witness, in misses.
-        for (const std::uint32_t position : positions) {
-            taken_[position] = 1;
-            total += steps_[position];
-            hits += position < head ? steps_[position] : 0;
-            needed -= real(position < head);
-        }
         std::uint64_t state = random_.bits64();
+        const auto ahead = static_cast<std::size_t>(std::ranges::lower_bound(positions, head) - positions.begin());
+        double hits = sum_over(Members(positions).first(ahead), steps_);
+        double total = hits + sum_over(Members(positions).subspan(ahead), steps_);
+        double needed =
+            bound * misses_ + real(head - ahead);  // The bound plus the misses up to the witness, in misses.
+        for (const std::uint32_t position : positions) taken_[position] = 1;
         for (std::size_t swap = 0; swap < size_ / 2 + 16; ++swap) {
             const std::uint64_t bits = next_bits(state);
             std::uint32_t& member = positions[((bits & 0xffffffff) * size_) >> 32];
@@ -138,9 +137,9 @@ private:
             hits += hit_change * accepted;
             total += total_change * accepted;
             needed += need_change * accepted;
-            taken_[member] = 0;
+            taken_[other] |= accepted;  // No address waits for the verdict, so the next swap can start.
+            taken_[member] = accepted ^ 1U;
             member += (other - member) * accepted;
-            taken_[member] = 1;
         }
         for (const std::uint32_t position : positions) taken_[position] = 0;
     }
