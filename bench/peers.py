@@ -1,9 +1,9 @@
 """Times one peer's call, as peers.R does, with the same arguments."""
 
 import gzip
+import os
 import sys
 import tempfile
-import time
 from importlib import import_module
 from importlib.metadata import version
 from typing import Any
@@ -29,14 +29,14 @@ def main(work: str, expression: str, sheet: str, sets_file: str, max_size: str, 
             "gseapy.prerank": lambda: peer.prerank(ranks, sets, threads=1, **sizes),
             "gseapy.gsva": lambda: peer.gsva(values, sets, threads=1, **sizes),
             "gseapy.ssgsea": lambda: peer.ssgsea(values, sets, threads=1, **sizes),
-            "blitzgsea": lambda: peer.gsea(ranks, sets, processes=1, **sizes),
+            "blitzgsea": lambda: peer.gsea(ranks, sets, processes=2, **sizes),  # 1.3.54 fails with one process.
             "rsfgseapy": lambda: peer.run_gsea_py(
                 dict(ranks.to_numpy().tolist()), plain.name, nproc=1, minSize=10, maxSize=int(max_size)
             ),
         }
-        start = time.process_time()
+        start = sum(os.times()[:4])
         calls[work]()
-        print(time.process_time() - start, version(package))
+        print(sum(os.times()[:4]) - start, version(package))
 
 
 if __name__ == "__main__":

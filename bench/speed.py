@@ -63,7 +63,7 @@ def peer(work: str, arguments: Words) -> tuple[float, str] | None:
 
 def beside(work: str, seconds: float, peers: Sequence[tuple[float, str] | None]) -> Words:
     found = sorted(own for own in peers if own)
-    others = "; ".join(f"{name}: {took:.3g}" for took, name in found) or "none installed"
+    others = "; ".join(f"{name}: {took:.3g}" for took, name in found) or "none timed"
     return [work, f"{seconds:.3g}", others, f"{found[0][0] / seconds:.3g}" if found else ""]
 
 

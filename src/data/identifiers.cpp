@@ -58,7 +58,8 @@ bool looks_like_date(std::string_view id) {
         return is_one_of(part, {"feb", "mar", "mrz", "apr", "sep", "sept", "oct", "okt", "nov", "dec", "dez"});
     };
     const auto numbers = static_cast<std::size_t>(std::ranges::count_if(parts, all_digits));
-    return numbers >= 3 || (numbers > 0 && numbers + 1 == parts.size() && std::ranges::any_of(parts, is_month));
+    return (numbers >= 3 && id.size() >= 6) ||
+           (numbers > 0 && numbers + 1 == parts.size() && std::ranges::any_of(parts, is_month));
 }
 
 void warn_of_dates(NameSpan names, std::string_view where, Log& log) {

@@ -30,7 +30,7 @@ Profile profile_of(const Matrix& matrix) {
         double* total = totals.data();
         for (const double value : matrix.row(row)) {
             if (!std::isnan(value)) {
-                const bool whole = value == real(static_cast<std::int64_t>(value));
+                const bool whole = value == real(static_cast<std::int64_t>(std::clamp(value, -1e18, 1e18)));
                 const bool small = (static_cast<int>(value > 0) & static_cast<int>(value <= small_limit)) != 0;
                 profile.count += 1;
                 profile.large += real(value > logged_limit);

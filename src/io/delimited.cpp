@@ -122,6 +122,24 @@ void drop_padding(Row& row) {
     while (!row.empty() && row.back().empty()) row.pop_back();
 }
 
+void restore_corner(std::vector<Row>& rows) {
+    const auto body = std::span(rows).subspan(1);
+    const auto one_longer = [&](const Row& row) { return row.size() == rows[0].size() + 1; };
+    if (std::ranges::all_of(body, one_longer) &&
+        std::ranges::any_of(body, [](const Row& row) { return !row.back().empty(); }))
+        rows[0].insert(rows[0].begin(), "");
+}
+
+void drop_row_numbers(std::vector<Row>& rows) {
+    if (rows.size() < 2 || rows[1].size() < 3 || !all_digits(rows[1][0])) return;
+    restore_corner(rows);
+    const double first = rows[1][0] == "0" ? 0 : 1;
+    for (std::size_t i = 1; i < rows.size(); ++i) {
+        if (!rows[0][0].empty() || to_number(rows[i][0]) != first + static_cast<double>(i - 1)) return;
+    }
+    for (Row& row : rows) row.erase(row.begin());
+}
+
 std::size_t filled_cells(const Row& row) {
     return row.size() - static_cast<std::size_t>(std::ranges::count(row, ""));
 }

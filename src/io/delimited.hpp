@@ -65,5 +65,9 @@ Row take_row(CellCursor cursor);
 /// Removes the empty cells that a spreadsheet leaves at the end.
 void drop_padding(Row& row);
 std::size_t filled_cells(const Row& row);
+/// R leaves out the header's cell above the row names.
+void restore_corner(std::vector<Row>& rows);
+/// Removes the unnamed column that R and pandas put before two or more others, if it only counts the rows.
+void drop_row_numbers(std::vector<Row>& rows);
 
 }  // namespace setsift

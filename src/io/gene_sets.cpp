@@ -49,8 +49,8 @@ std::optional<std::size_t> find_column(const Row& header, std::initializer_list<
 }
 
 std::optional<std::size_t> set_column(const Row& header) {
-    return find_column(header,
-                       {"gsname", "set", "geneset", "setname", "pathway", "term", "ont", "signature", "source"});
+    return find_column(
+        header, {"gsname", "set", "geneset", "setname", "pathway", "term", "ont", "signature", "module", "source"});
 }
 
 std::optional<std::size_t> gene_column(const Row& header) {
@@ -79,7 +79,8 @@ GeneSets from_pairs(TextFile& file, std::vector<Row>& rows) {
         if (row[set].empty()) refuse("{}: gene {} has no set beside it", file.name(), quote(row[gene]));
         const auto [entry, added] = positions.try_emplace(row[set], sets.size());
         if (added) sets.push_back({.name = row[set]});
-        for (std::string& member : split(row[gene], ",")) sets[entry->second].genes.push_back(std::move(member));
+        for (std::string& member : split(row[gene], row[gene].find(';') == std::string::npos ? "," : ";"))
+            sets[entry->second].genes.push_back(std::move(member));
     }
     return sets;
 }
@@ -112,10 +113,28 @@ GeneSets from_gmt(std::vector<Row>& rows) {
 }
 
 /// Descriptions are "na", links, sentences or empty. They fill the second row of a GMX and the second column of a GMT.
+bool describes(const std::string& cell) {
+    return is_missing(cell) || cell.find_first_of(" :/") != std::string::npos;
+}
+
+/// A spreadsheet with a set in each column: names, and then at once the members.
+bool looks_like_columns(const std::vector<Row>& rows) {
+    const std::size_t width = rows[0].size();
+    if (width < 3 || rows.size() < 3 || filled_cells(rows[0]) < width || std::ranges::any_of(rows[1], describes))
+        return false;
+    const Row names = sorted_distinct(rows[0]);
+    for (std::size_t i = 1; i < rows.size(); ++i) {
+        if (rows[i].size() > width) return false;
+        for (std::size_t column = 0; column < rows[i].size(); ++column) {
+            const std::string& cell = rows[i][column];
+            const bool below_gap = column >= rows[i - 1].size() || rows[i - 1][column].empty();
+            if (!cell.empty() && (below_gap || std::ranges::binary_search(names, cell))) return false;
+        }
+    }
+    return true;
+}
+
 bool looks_like_gmx(const std::vector<Row>& rows) {
-    const auto describes = [](const std::string& cell) {
-        return is_missing(cell) || cell.find_first_of(" :/") != std::string::npos;
-    };
     if (rows.size() < 3 || rows[0].size() < 2 || rows[1].size() < 2) return false;
     return describes(rows[1][0]) && describes(rows[1][1]) && describes(rows[1].back()) && !describes(rows[2][0]) &&
            filled_cells(rows[0]) >= filled_cells(rows[1]);
@@ -147,6 +166,7 @@ void clean_members(TextFile& file, GeneSets& sets) {
 GeneSets parse_gene_sets(TextFile& file) {
     const FileName name = parts_of(file.name());
     std::vector<Row> rows = RowReader(file, separator_of(file)).rest();
+    drop_row_numbers(rows);
     const auto at_most = [&](std::size_t width) {
         return std::ranges::all_of(rows, [&](const Row& row) { return filled_cells(row) <= width; });
     };
@@ -168,6 +188,10 @@ GeneSets parse_gene_sets(TextFile& file) {
         sets = from_gmx(rows);
     } else if (at_most(2) || (name.format != "gmt" && set_column(rows[0]) && gene_column(rows[0]))) {
         sets = from_pairs(file, rows);
+    } else if (name.format.empty() && looks_like_columns(rows)) {
+        note(file.log(), "{}: read a set from each column; name the file .gmt if each row is one", file.name());
+        rows.emplace(rows.begin() + 1);  // A GMX's descriptions.
+        sets = from_gmx(rows);
     } else {
         sets = from_gmt(rows);
     }

@@ -92,10 +92,20 @@ bool lacks_header(std::span<const Row> rows) {
            !rows[0][0].empty() && all_digits(rows[0].back()) && (rows[0].size() == 2 || !looks_numeric(rows[0][1]));
 }
 
-MatrixLayout salmon_layout(TextFile& file, Row header) {
-    header[4] = sample_name_of(file.name());
-    return {.header = std::move(header),
-            .roles = {Role::identifier, Role::ignored, Role::ignored, Role::ignored, Role::value}};
+/// The column of counts, if `first` starts one sample's file from salmon, RSEM or STAR.
+std::optional<std::size_t> counts_column(const Row& first) {
+    if (first.size() == 4 && first[0] == "N_unmapped") return 1;  // Both strands, which is right for any library.
+    const bool has_counts = first.size() >= 5 && ((first[2] == "EffectiveLength" && first[4] == "NumReads") ||
+                                                  (first[3] == "effective_length" && first[4] == "expected_count"));
+    return has_counts ? std::optional<std::size_t>(4) : std::nullopt;
+}
+
+MatrixLayout one_sample_layout(TextFile& file, std::size_t width, std::size_t counts, Role others) {
+    MatrixLayout layout{.header = Row(width, "name"), .roles = std::vector(width, others)};
+    layout.header[counts] = sample_name_of(file.name());
+    layout.roles.front() = Role::identifier;
+    layout.roles[counts] = Role::value;
+    return layout;
 }
 
 MatrixLayout general_layout(TextFile& file, Row header, std::span<const Row> rows) {
@@ -141,6 +151,24 @@ MatrixLayout general_layout(TextFile& file, Row header, std::span<const Row> row
     return layout;
 }
 
+bool is_numbered_list(std::span<const Row> rows, bool has_header) {
+    if (!has_header) return rows[0].size() == 2 && has_row_numbers({"", ""}, rows);
+    const bool has_corner = rows[0].size() >= rows[1].size();
+    const std::string& second = rows[0][has_corner ? 1 : 0];
+    const bool unnamed = !has_corner || rows[0][0].empty();
+    return has_row_numbers({"", unnamed ? second : ""}, rows.subspan(1)) ||
+           (unnamed && all_digits(rows[1][0]) && simplified(second).ends_with("symbol"));
+}
+
+/// No scores and no descriptions: every cell is of the first one's kind.
+bool holds_only_names(std::span<const Row> rows) {
+    const auto is_name = [&](const std::string& cell) {
+        return cell.empty() || (cell.find(' ') == std::string::npos &&
+                                (all_digits(rows[0][0]) ? all_digits(cell) : !looks_numeric(cell)));
+    };
+    return std::ranges::all_of(rows, [&](const Row& row) { return std::ranges::all_of(row, is_name); });
+}
+
 }  // namespace
 
 Expression parse_matrix_table(TextFile& file) {
@@ -149,19 +177,15 @@ Expression parse_matrix_table(TextFile& file) {
     reader.skip_titles();
     const std::vector<Row> rows = reader.preview(200);
     if (rows.empty()) refuse("{}: is empty", file.name());
-    if (lacks_header(rows)) {
-        MatrixLayout layout{.header = Row(rows[0].size(), "name"),
-                            .roles = std::vector(rows[0].size(), Role::other_name)};
-        layout.header.back() = sample_name_of(file.name());
-        layout.roles.front() = Role::identifier;
-        layout.roles.back() = Role::value;
-        return read_matrix_body(reader, layout);
-    }
+    const std::size_t width = rows[0].size();
+    if (lacks_header(rows))
+        return read_matrix_body(reader, one_sample_layout(file, width, width - 1, Role::other_name));
     reader.next();
-    const bool from_salmon = rows[0] == Row{"Name", "Length", "EffectiveLength", "TPM", "NumReads"};
-    Expression expression = read_matrix_body(
-        reader, from_salmon ? salmon_layout(file, rows[0]) : general_layout(file, rows[0], std::span(rows).subspan(1)));
-    expression.known_counts |= from_feature_counts || from_salmon;
+    const auto counts = counts_column(rows[0]);
+    Expression expression =
+        read_matrix_body(reader, counts ? one_sample_layout(file, width, *counts, Role::ignored)
+                                        : general_layout(file, rows[0], std::span(rows).subspan(1)));
+    expression.known_counts |= from_feature_counts || counts;
     return expression;
 }
 
@@ -194,15 +218,8 @@ Row parse_gene_list(TextFile& file) {
         is_one_of(first, {"", "x", "gene", "genes", "id", "name", "ensemblgeneid"}) || is_annotation_name(first) ||
         (is_table &&
          (rows[0].size() + 1 == body[0].size() || (looks_numeric(body[0].back()) && !looks_numeric(rows[0].back()))));
-    const bool numbered = is_table && has_header && rows[0].size() + 1 >= body[0].size() &&
-                          (has_row_numbers({"", body[0].size() > rows[0].size() ? rows[0][0] : rows[0][1]}, body) ||
-                           (first.empty() && all_digits(body[0][0]) && simplified(rows[0][1]).ends_with("symbol")));
-    const bool names_only = !has_header && std::ranges::all_of(rows, [&](const Row& row) {
-        return std::ranges::all_of(row, [&](const std::string& cell) {
-            return cell.empty() || (cell.find(' ') == std::string::npos &&
-                                    (all_digits(rows[0][0]) ? all_digits(cell) : !looks_numeric(cell)));
-        });
-    });
+    const bool numbered = is_table && is_numbered_list(rows, has_header);
+    const bool names_only = !has_header && !numbered && holds_only_names(rows);
     if (has_header) reader.next();
     Row genes;
     while (auto cursor = reader.next()) {

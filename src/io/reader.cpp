@@ -19,7 +19,7 @@ auto parse_resource(const std::string& name, Parse parse) {
 std::vector<std::string> sample_files_in(const std::filesystem::path& folder) {
     std::vector<std::string> paths;
     for (const auto& entry : std::filesystem::directory_iterator(folder)) {
-        if (entry.path().filename().string().starts_with('.')) continue;
+        if (entry.path().filename().string().starts_with('.') || entry.path().extension() == ".summary") continue;
         if (entry.is_regular_file()) paths.push_back(entry.path());
         for (const char* name : {"quant.sf", "quant.sf.gz"}) {
             if (entry.is_directory() && std::filesystem::exists(entry.path() / name))

@@ -5,11 +5,17 @@ namespace setsift {
 
 std::string sample_name_of(const std::filesystem::path& path) {
     std::filesystem::path name = path.filename();
-    while (is_one_of(lower(name.extension().string()),
-                     {".gz", ".txt", ".tsv", ".csv", ".tab", ".sf", ".counts", ".count", ".htseq", ".genes"})) {
+    while (is_one_of(lower(name.extension().string()), {".gz", ".txt", ".tsv", ".csv", ".tab", ".sf", ".counts",
+                                                        ".count", ".htseq", ".genes", ".results", ".out"})) {
         name = name.stem();
     }
-    return (name == "quant" ? std::filesystem::absolute(path).parent_path().filename() : name).string();
+    std::string sample = name.string();
+    if (const std::size_t star = sample.rfind("ReadsPerGene"); star != std::string::npos) {
+        sample.resize(star);
+        if (sample.ends_with('_') || sample.ends_with('.')) sample.pop_back();
+    }
+    return sample.empty() || sample == "quant" ? std::filesystem::absolute(path).parent_path().filename().string()
+                                               : sample;
 }
 
 Expression join_sample_files(std::vector<Expression> files) {

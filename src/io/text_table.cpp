@@ -11,13 +11,8 @@ SampleSheet parse_text_table(TextFile& file) {
     std::vector<std::size_t> lines;
     std::vector<Row> rows = reader.rest(&lines);
     if (rows.empty()) refuse("{}: is empty", file.name());
-    Row& header = rows[0];
-    const auto one_longer = [&](const Row& row) { return row.size() == header.size() + 1; };
-    const auto body = std::span(rows).subspan(1);
-    if (std::ranges::all_of(body, one_longer) &&
-        std::ranges::any_of(body, [](const Row& row) { return !row.back().empty(); })) {
-        header.insert(header.begin(), "");  // R leaves out the cell above the row names.
-    }
+    restore_corner(rows);
+    const Row& header = rows[0];
     if (header.size() * rows.size() > limits::text_cells)
         refuse("{}: is past the limit of {} cells", file.name(), limits::text_cells);
     for (const std::string& name : header) table.columns.push_back({name, {}});
@@ -49,6 +44,7 @@ GeneMap parse_gene_map(TextFile& file) {
     RowReader reader(file);
     reader.skip_titles();
     std::vector<Row> rows = reader.rest();
+    drop_row_numbers(rows);
     if (rows.empty() || rows[0].size() < 2)
         refuse("{}: a gene map needs two columns, an identifier and a gene", file.name());
     const auto column_named = [&](std::initializer_list<std::string_view> names) -> std::optional<std::size_t> {

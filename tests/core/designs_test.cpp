@@ -166,7 +166,8 @@ TEST(Designs, ManyClasses) {
 
 TEST(Designs, ExplainsWhatCannotBeTested) {
     Inputs inputs = made_up();
-    inputs.column("batch") = inputs.column("class");
+    const Names classes = inputs.column("class");
+    inputs.column("batch") = classes;
     EXPECT_THAT(refusal([&] { inputs.rank({.design = {.covariates = {"batch"}}}); }), HasSubstr("confounded"));
     EXPECT_THAT(refusal([&] { inputs.rank({.design = {.block = "batch"}}); }), HasSubstr("too few blocks"));
     inputs.column("batch") = {"a", "a", "a", "b", "b", "c", "a", "a", "b", "b", "b", "b"};

@@ -24,7 +24,7 @@ const std::map<std::string_view, void (*)(std::string_view)> parsers{
     {"ranks", read_with<parse_ranks>},
     {"list", read_with<parse_gene_list>},
     {"sheet", read_with<parse_sample_sheet>},
-    {"cls", read_with<parse_cls>},
+    {"cls", read_with<parse_sample_sheet>},
     {"sets", read_with<parse_gene_sets>},
     {"map", read_with<parse_gene_map>},
     {"model", [](std::string_view bytes) { model_from_json(bytes); }}};

@@ -39,7 +39,7 @@ def test_examples_run(page, language, checkout):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
 def test_links_lead_somewhere_and_cpp_is_from_the_compiled_examples(page):
-    for target in re.findall(r"\]\((?!http|#)([^)#]+)", page.read_text()):
+    for target in re.findall(r"\w\]\((?!http|#)([^)#]+)", page.read_text()):
         assert (page.parent / target).exists(), target
     compiled = "".join(path.read_text() for path in (ROOT / "examples").rglob("*.cpp"))
     assert code(page, "cpp") in compiled

@@ -29,6 +29,28 @@ def test_other_layouts_give_the_same_results(study, rank, tmp_path):
         assert rank(expression=expression) == expected
 
 
+def test_sets_may_be_columns_or_rs_pairs(study, rank, tmp_path):
+    expected = rank()
+    pd.DataFrame({name: pd.Series(genes) for name, genes in study.sets.items()}).to_csv(tmp_path / "a.csv", index=False)
+    pairs = pd.DataFrame([(name, gene) for name in study.sets for gene in study.sets[name]], columns=["set", "gene"])
+    pairs.set_axis(pairs.index + 1).to_csv(tmp_path / "b.txt", sep="\t", index_label=False)
+    assert rank(sets=tmp_path / "a.csv") == rank(sets=tmp_path / "b.txt") == expected
+
+
+def test_read_counters_write_a_file_for_each_sample(study, rank, tmp_path):
+    counts = (2**study.frame).round().astype(int)
+    counts.to_csv(tmp_path / "counts.csv")
+    for tool in ("star", "rsem"):
+        (tmp_path / tool).mkdir()
+    for sample, own in counts.items():
+        lines = "".join(f"{gene}\t{count}\t1\t2\n" for gene, count in own.items())
+        (tmp_path / "star" / f"{sample}_ReadsPerGene.out.tab").write_text("N_unmapped\t9\t9\t9\n" + lines)
+        rsem = pd.DataFrame({"ids": "a,b", "length": 9, "effective_length": 8, "expected_count": own, "TPM": 1.5})
+        rsem.to_csv(tmp_path / "rsem" / f"{sample}.genes.results", sep="\t")
+    expected = rank(expression=tmp_path / "counts.csv", scale="counts")
+    assert rank(expression=tmp_path / "star") == rank(expression=tmp_path / "rsem") == expected
+
+
 def test_a_pipe_is_a_file(study, rank, tmp_path):
     line = words("rank", **{**study.files, "expression": "/dev/stdin"}, out=tmp_path / "piped")
     subprocess.run(line, input=gzip.compress(study.files["expression"].read_bytes()), check=True, capture_output=True)
