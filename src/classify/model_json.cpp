@@ -149,9 +149,8 @@ Model model_from_json(std::string_view text) {
             refuse("the model has format {}, newer than this release's {}; upgrade setsift", version.dump(),
                    Model::format_version);
         }
-        Model model = read_model(json);
         require(json.at("checksum") == content_checksum(json), "its content does not match its checksum");
-        return model;
+        return read_model(json);
     } catch (const Json::exception& error) {
         refuse("the model is damaged: {}. Copy or train it again",
                quote(std::string_view(error.what()).substr(std::string_view(error.what()).find(' ') + 1)));
