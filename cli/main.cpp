@@ -46,7 +46,7 @@ void declare(CLI::App& app, const CommandSpec& command) {
             // "--expression counts/*.txt" gives one option many files.
             if (spec.kind == OptionSpec::Kind::repeated) option->expected(1, -1)->allow_extra_args();
         }
-        option->group(spec.group)->required(spec.name == "out");
+        option->group(spec.group)->required(spec.name == "out" || spec.positional);
     }
 }
 

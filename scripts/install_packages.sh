@@ -10,7 +10,7 @@ declare -A groups=(
   [test]="git python3-dev python3-venv chromium chromium-driver fonts-dejavu-core snakemake r-base-core r-cran-cpp11
           r-cran-testthat r-cran-knitr r-cran-rmarkdown r-bioc-biobase r-bioc-summarizedexperiment"
   [lint]="git clang-format clang-tidy python3-venv r-base-core r-cran-lintr"
-  [check]="clang libclang-rt-14-dev patchelf file dpkg-dev pandoc"
+  [check]="clang libclang-rt-14-dev file dpkg-dev pandoc"
   [bench]="time python3-venv r-bioc-limma r-cran-statmod r-bioc-gsva r-cran-mclust weka"
 )
 

@@ -3,7 +3,7 @@
 set -euo pipefail
 python=.tools/venv/bin/python
 flags=(-std=c++20 -Iinclude -Isrc -DHWY_COMPILE_ONLY_STATIC '-DSETSIFT_VERSION=""' '-DSETSIFT_ROOT=""'
-  -isystem "$($python -m nanobind --include_dir)"
+  -isystem /usr/include/libsvm -isystem "$($python -m nanobind --include_dir)"
   -isystem "$($python -c 'import sysconfig; print(sysconfig.get_path("include"))')"
   -isystem "$(Rscript -e 'cat(R.home("include"))')"
   -isystem "$(Rscript -e 'cat(system.file("include", package = "cpp11"))')")

@@ -66,7 +66,7 @@ def test_merged_shards_are_the_whole_study_in_every_language(study, tmp_path):
 def test_report_and_plot_agree_in_every_language(study, tmp_path):
     cli("rank", **study.files, out=tmp_path / "run")
     original = contents(tmp_path / "run")
-    assert_alike("plot", {"folder": tmp_path / "run", "set": "SET07"}, tmp_path)
+    assert_alike("plot", {"set": "SET07", "folder": tmp_path / "run"}, tmp_path)
     for rebuild in (
         lambda run: cli("report", folder=run),
         setsift.report,
