@@ -35,16 +35,17 @@ TEST_F(Readers, MatricesAsPeopleSaveThem) {
              "\"\",\"S1\",\"S2\",\"S3\"\n\"TP53\",\" 1.50\",2,-3\n\"NANOG\",4,5.25,6\n",
              "sep=;\nTable 1;;;\n;;;\ngene;S1;S2;S3\nTP53;1,5;2;-3\nNANOG;4;5,25;6\n;;;\n",
              ",gene,S1,S2,S3\n0,TP53,1.5,2,-3\n1,NANOG,4,5.25,6\n",
-             "gene,Description,S1,S2,S3,Length\nTP53,\"the \"\"guardian\"\",\nof the "
-             "genome\",1.5,2,-3,99\nNANOG,na,4,5.25,6,98\n",
+             ("gene,Description,S1,S2,S3,Length\nTP53,\"the \"\"guardian\"\",\nof the "
+              "genome\",1.5,2,-3,99\nNANOG,na,4,5.25,6,98\n"),
              "# made by a script\n#gene\tS1\tS2\tS3\nTP53\t1.5\t2\t-3\t\nNANOG\t4\t5.25\t6\t\n",
              "#1.2\t\t\t\t\n2 3\t\t\t\t\nName\tDescription\tS1\tS2\tS3\nTP53\t7157\t1.5\t2\t-3\nNANOG\t\t4\t5.25\t6\n",
-             "#1.3\n2\t3\t1\t1\nid\tlength\tS1\tS2\tS3\nclass\tna\ta\tb\t-666\nTP53\t9\t1.5\t2\t-3\nNANOG\t8\t4\t5."
-             "25\t6\n",
-             "Description\tAccession\tS1\t\tS2\t\tS3\n\n2\nx\tTP53\t1.5\tP\t2\tA\t-3\tM\ny\tNANOG\t4\tP\t5."
-             "25\tP\t6\tP\n",
-             "!Series_title\t\"x\"\n!series_matrix_table_begin\n\"ID_REF\"\t\"S1\"\t\"S2\"\t\"S3\"\n\"TP53\"\t1.5\t2\t-"
-             "3\n\"NANOG\"\t4\t5.25\t6\n!series_matrix_table_end\n"}) {
+             ("#1.3\n2\t3\t1\t1\nid\tlength\tS1\tS2\tS3\nclass\tna\ta\tb\t-666\nTP53\t9\t1.5\t2\t-3\nNANOG\t8\t4\t5."
+              "25\t6\n"),
+             ("Description\tAccession\tS1\t\tS2\t\tS3\n\n2\nx\tTP53\t1.5\tP\t2\tA\t-3\tM\ny\tNANOG\t4\tP\t5."
+              "25\tP\t6\tP\n"),
+             ("!Series_title\t\"x\"\n!series_matrix_table_begin\n\"ID_REF\"\t\"S1\"\t\"S2\"\t\"S3\"\n\"TP53\"\t1."
+              "5\t2\t-"
+              "3\n\"NANOG\"\t4\t5.25\t6\n!series_matrix_table_end\n")}) {
         SCOPED_TRACE(bytes);
         EXPECT_EQ(as_tsv(as_table(expression(bytes).matrix, "gene")), clean);
     }
