@@ -44,9 +44,10 @@ void declare(CLI::App& app, const CommandSpec& command) {
                          ->type_name(spec.value_name);
             option->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
             // "--expression counts/*.txt" gives one option many files.
-            if (spec.kind == OptionSpec::Kind::repeated) option->expected(1, -1)->allow_extra_args();
+            if (spec.kind == OptionSpec::Kind::repeated)
+                option->expected(1, -1)->allow_extra_args(spec.positional || spec.value_name == "FILE");
         }
-        option->group(spec.group)->required(spec.name == "out" || spec.positional);
+        option->group(spec.group)->required(spec.name == "out");
     }
 }
 

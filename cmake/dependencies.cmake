@@ -9,8 +9,10 @@ find_package(Iconv REQUIRED)
 # For libraries without a usable CMake package.
 function(setsift_find_plain name header)
   if(NOT TARGET setsift_dependency::${name})
-    find_path(${name}_INCLUDE_DIR ${header} PATH_SUFFIXES lib${name} REQUIRED)
     find_library(${name}_LIBRARY ${name} REQUIRED)
+    # The header beside the library comes first: libsvm's structures differ between versions.
+    get_filename_component(folder "${${name}_LIBRARY}" DIRECTORY)
+    find_path(${name}_INCLUDE_DIR ${header} HINTS "${folder}/../include" PATH_SUFFIXES lib${name} REQUIRED)
     add_library(setsift_dependency::${name} UNKNOWN IMPORTED)
     set_target_properties(setsift_dependency::${name} PROPERTIES
       IMPORTED_LOCATION "${${name}_LIBRARY}" INTERFACE_INCLUDE_DIRECTORIES "${${name}_INCLUDE_DIR}")

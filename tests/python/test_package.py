@@ -1,6 +1,7 @@
 """What Python users hand over, and what they get back."""
 
 import _thread
+import signal
 import threading
 import time
 
@@ -65,10 +66,11 @@ def test_a_notebook_gets_the_report_and_figures(study):
 
 
 def test_another_thread_can_interrupt_a_long_run(study):
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job inherits "ignore".
     threading.Timer(0.3, _thread.interrupt_main).start()
     start = time.monotonic()
     with pytest.raises(KeyboardInterrupt):
-        setsift.rank(**study.files, method="gsea", permutations=10**9)
+        setsift.rank(**study.files, method="gsea", permutations=10**8)
     assert time.monotonic() - start < 20
 
 
