@@ -8,11 +8,12 @@ namespace setsift {
 
 /// What an axis shows. It grows to hold its values.
 struct Axis {
-Axis(std::string name = "", double from = HUGE_VAL, double to = -HUGE_VAL) : title(std::move(name)), least(from), most(to) {}
+    Axis(std::string name = "", double from = HUGE_VAL, double to = -HUGE_VAL)
+        : title(std::move(name)), least(from), most(to) {}
 
-std::string title;
-double least;
-double most;
+    std::string title;
+    double least;
+    double most;
 
     void include(NumberSpan values);
 };
