@@ -49,9 +49,11 @@ test_that("forked workers run after threads were used", {
 
 test_that("a long run can be interrupted", {
   skip_on_os("windows")
-  system(sprintf("(sleep 1; kill -INT %d)", Sys.getpid()), wait = FALSE)
-  long_run <- function() results_of(values, sheet, sets, method = "gsea", permutations = 1e7)
-  took <- system.time(outcome <- tryCatch(long_run(), interrupt = function(...) "stopped"))
-  expect_equal(outcome, "stopped")
-  expect_lt(took[["elapsed"]], 20)
+  long_run <- function() {
+    system(sprintf("(sleep 1; kill -INT %d)", Sys.getpid()), wait = FALSE)
+    results_of(values, sheet, sets, method = "gsea", permutations = 1e7)
+  }
+  start <- proc.time()
+  expect_equal(tryCatch(long_run(), interrupt = function(...) "stopped"), "stopped")
+  expect_lt((proc.time() - start)[["elapsed"]], 20)
 })
