@@ -57,6 +57,10 @@ list(TRANSFORM linked REPLACE ".+" "$<TARGET_LINKER_FILE:\\0>")
 list(JOIN linked " " link_line)
 file(GENERATE OUTPUT link_line.txt CONTENT "$<TARGET_FILE:setsift> ${link_line} ${Iconv_LIBRARY}")
 
+if(CMAKE_CXX_FLAGS MATCHES "sanitize=thread")  # oneTBB's inline code would give false reports.
+  set_source_files_properties(src/support/runner.cpp PROPERTIES COMPILE_OPTIONS "-fno-sanitize=thread;-DSETSIFT_THREAD_SANITIZER")
+endif()
+
 file(GLOB kernels src/kernels/*.cpp)
 set_source_files_properties(${kernels} PROPERTIES COMPILE_OPTIONS "-include;${PROJECT_SOURCE_DIR}/src/kernels/targets.hpp")
 

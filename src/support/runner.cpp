@@ -11,6 +11,10 @@
 
 #include "setsift/error.hpp"
 
+#ifdef SETSIFT_THREAD_SANITIZER
+#include <sanitizer/tsan_interface.h>
+#endif
+
 namespace setsift {
 
 namespace {
@@ -18,6 +22,21 @@ namespace {
 using Clock = std::chrono::steady_clock;
 /// A callback may have to wait for an interpreter's lock.
 constexpr std::chrono::milliseconds call_interval{50};
+
+/// A point at which oneTBB orders threads. ThreadSanitizer cannot see into the library, and has to be told.
+struct Handover {
+#ifdef SETSIFT_THREAD_SANITIZER
+    void give() {
+        __tsan_release(this);
+    }
+    void take() {
+        __tsan_acquire(this);
+    }
+#else
+    void give() {}
+    void take() {}
+#endif
+};
 
 std::size_t current_worker() {
     return static_cast<std::size_t>(tbb::this_task_arena::current_thread_index());
@@ -87,11 +106,17 @@ void Runner::for_each(std::string_view stage, std::size_t count, const Task& tas
     }
     // Items are handed out in order, so a list that starts with its largest items ends evenly.
     std::atomic<std::size_t> next = 0;
-    shared_->arena->execute([&] {
-        tbb::parallel_for(
-            tbb::blocked_range<std::size_t>(0, count, 1), [&](const auto&) { run(next++, current_worker()); },
-            tbb::simple_partitioner());
-    });
+    Handover start;
+    Handover end;
+    const auto work = [&](const auto&) {
+        start.take();
+        run(next++, current_worker());
+        end.give();
+    };
+    start.give();
+    shared_->arena->execute(
+        [&] { tbb::parallel_for(tbb::blocked_range<std::size_t>(0, count, 1), work, tbb::simple_partitioner()); });
+    end.take();
 }
 
 void Runner::pipeline(std::string_view stage, std::size_t count, const Task& compute,
@@ -109,17 +134,30 @@ void Runner::pipeline(std::string_view stage, std::size_t count, const Task& com
         if (next == count) flow.stop();
         return next++;
     };
+    std::vector<Handover> slots(window());
+    Handover consumed;
     const auto work = [&](std::size_t item) {
+        slots[item % window()].take();
         compute(item, current_worker());
         advance();
+        slots[item % window()].give();
         return item;
     };
+    const auto finish = [&](std::size_t item) {
+        consumed.take();
+        slots[item % window()].take();
+        consume(item);
+        slots[item % window()].give();
+        consumed.give();
+    };
+    for (Handover& slot : slots) slot.give();
     using Mode = tbb::filter_mode;
     shared_->arena->execute([&] {
         tbb::parallel_pipeline(window(), tbb::make_filter<void, std::size_t>(Mode::serial_in_order, hand_out) &
                                              tbb::make_filter<std::size_t, std::size_t>(Mode::parallel, work) &
-                                             tbb::make_filter<std::size_t, void>(Mode::serial_in_order, consume));
+                                             tbb::make_filter<std::size_t, void>(Mode::serial_in_order, finish));
     });
+    consumed.take();
 }
 
 }  // namespace setsift
