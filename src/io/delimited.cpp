@@ -135,7 +135,8 @@ void drop_row_numbers(std::vector<Row>& rows) {
     restore_corner(rows);
     const double first = rows[1][0] == "0" ? 0 : 1;
     for (std::size_t i = 1; i < rows.size(); ++i) {
-        if (!rows[0][0].empty() || to_number(rows[i][0]) != first + static_cast<double>(i - 1)) return;
+        if (rows[0].size() < 2 || rows[i].size() < 2 || !rows[0][0].empty()) return;
+        if (to_number(rows[i][0]) != first + static_cast<double>(i - 1)) return;
     }
     for (Row& row : rows) row.erase(row.begin());
 }
