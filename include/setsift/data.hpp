@@ -1,4 +1,5 @@
 #pragma once
+#include <algorithm>
 #include <cstddef>
 #include <span>
 #include <string>
@@ -16,19 +17,23 @@ struct Matrix {
     std::span<double> row(std::size_t i) { return {values.data() + i * columns.size(), columns.size()}; }
 };
 
+/// Zeros, in memory that suits a large matrix.
+std::vector<double> blank_values(std::size_t count);
+
 /// Copies a matrix of any number type and layout. Strides are in elements.
 template <class T>
 std::vector<double> copy_strided(const T* data, std::size_t rows, std::size_t columns, std::ptrdiff_t row_stride,
                                  std::ptrdiff_t column_stride) {
-    constexpr std::size_t band = 32;  // Keeps both sides in cache when the source is stored by column.
-    std::vector<double> values(rows * columns);
-    for (std::size_t first = 0; first < columns; first += band) {
-        for (std::size_t row = 0; row < rows; ++row) {
-            for (std::size_t column = first; column < columns && column < first + band; ++column) {
-                values[row * columns + column] =
-                    static_cast<double>(data[static_cast<std::ptrdiff_t>(row) * row_stride +
-                                             static_cast<std::ptrdiff_t>(column) * column_stride]);
-            }
+    constexpr std::size_t band = 16;  // Keeps both sides in cache when the source is stored by column.
+    std::vector<double> values = blank_values(rows * columns);
+    for (std::size_t first = 0; first < rows; first += band) {
+        const std::size_t count = std::min(band, rows - first);
+        for (std::size_t column = 0; column < columns; ++column) {
+            const T* from = data + static_cast<std::ptrdiff_t>(first) * row_stride +
+                            static_cast<std::ptrdiff_t>(column) * column_stride;
+            double* to = values.data() + first * columns + column;
+            for (std::size_t i = 0; i < count; ++i)
+                to[i * columns] = static_cast<double>(from[static_cast<std::ptrdiff_t>(i) * row_stride]);
         }
     }
     return values;

@@ -62,6 +62,6 @@ private:
 };
 
 /// UTF-8 TSV. Text that a spreadsheet would run as a formula gets a leading apostrophe, which `Reader` removes.
-void write_tsv(std::ostream& out, const Table& table, bool with_header = true);
+void write_tsv(std::ostream& out, const Table& table, bool with_header = true, const Context& context = {.threads = 1});
 
 }  // namespace setsift

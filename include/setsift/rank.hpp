@@ -13,6 +13,8 @@ enum class GseaMetric { signal_to_noise, t, difference, ratio, log2_ratio };
 enum class GageNull { permutation, stouffer };
 enum class GageDirection { both, up, down };
 
+/// `automatic` ranks by the fixed correlation, as limma does, and calls sets significant by their own.
+enum class CameraCorrelation { automatic, fixed, estimate };
 /// How `p_tail` is found for sets that the permutations hardly reach.
 enum class TailEstimator { automatic, fit, splitting, none };
 
@@ -32,7 +34,8 @@ struct MethodOptions {
     double gsea_weight = 1;
     GageNull gage_null = GageNull::permutation;
     GageDirection gage_direction = GageDirection::both;
-    std::optional<double> camera_correlation = 0.01;  ///< Unset, it is estimated for each set.
+    CameraCorrelation camera_correlation = CameraCorrelation::automatic;
+    double camera_fixed_correlation = 0.01;
 
     /// The counts and nulls of the original programs, as Hua et al. 2014 ran them.
     static MethodOptions hua2014();
@@ -57,6 +60,8 @@ constexpr std::string_view name_of(Direction direction) {
 
 /// A set is called significant below this FDR.
 inline constexpr double significance_level = 0.05;
+/// Where a method gives this column, it decides that in place of `fdr`.
+inline constexpr std::string_view correlated_fdr_column = "fdr_correlated";
 
 struct SetResult {
     std::string set;
@@ -65,6 +70,7 @@ struct SetResult {
     double statistic = 0;
     double p_value = 1;
     double fdr = 1;
+    bool significant = false;
     Direction direction = Direction::mixed;  ///< In the case class.
     double effect = 0;                       ///< The members' mean difference.
     double z = 0;                            ///< (statistic - null mean) / null standard deviation.

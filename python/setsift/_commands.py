@@ -31,7 +31,7 @@ def rank(
     gsea_weight: float | None = None,
     gage_null: str | None = None,
     gage_direction: str | None = None,
-    camera_correlation: float | str | None = None,
+    camera_correlation: str | None = None,
     stability: int | None = None,
     seed: int | None = None,
     min_size: int | None = None,
@@ -86,7 +86,8 @@ def rank(
         gage_null: stouffer is the original's p, which all but ignores the labels. One of permutation, stouffer.
             Default: permutation.
         gage_direction: Which changes count. One of both, up, down. Default: both.
-        camera_correlation: Between a set's genes. Default: 0.01.
+        camera_correlation: Between a set's genes; auto ranks by limma's 0.01, and calls significance by each set's own.
+            Default: auto.
         stability: Rank again in this many half-samples, to show how well the list would repeat. Default: 0.
         seed: The same input and seed give the same bytes. Default: 1.
         min_size: Leave out sets with fewer measured members. Default: 10.
@@ -402,7 +403,7 @@ def simulate(
     gsea_weight: float | None = None,
     gage_null: str | None = None,
     gage_direction: str | None = None,
-    camera_correlation: float | str | None = None,
+    camera_correlation: str | None = None,
     seed: int | None = None,
     master: str | Sequence[str] | None = None,
     min_prior: float | None = None,
@@ -464,7 +465,8 @@ def simulate(
         gage_null: stouffer is the original's p, which all but ignores the labels. One of permutation, stouffer.
             Default: stouffer.
         gage_direction: Which changes count. One of both, up, down. Default: both.
-        camera_correlation: Between a set's genes. Default: 0.01.
+        camera_correlation: Between a set's genes; auto ranks by limma's 0.01, and calls significance by each set's own.
+            Default: auto.
         seed: The same input and seed give the same bytes. Default: 1.
         master: Use these, in place of choosing.
         min_prior: The least share of samples in a master gene's smaller class. Default: 0.1.
@@ -521,7 +523,7 @@ def classify(
     gsea_weight: float | None = None,
     gage_null: str | None = None,
     gage_direction: str | None = None,
-    camera_correlation: float | str | None = None,
+    camera_correlation: str | None = None,
     seed: int | None = None,
     min_size: int | None = None,
     max_size: int | None = None,
@@ -578,7 +580,8 @@ def classify(
         gage_null: stouffer is the original's p, which all but ignores the labels. One of permutation, stouffer.
             Default: permutation.
         gage_direction: Which changes count. One of both, up, down. Default: both.
-        camera_correlation: Between a set's genes. Default: 0.01.
+        camera_correlation: Between a set's genes; auto ranks by limma's 0.01, and calls significance by each set's own.
+            Default: auto.
         seed: The same input and seed give the same bytes. Default: 1.
         min_size: Leave out sets with fewer measured members. Default: 10.
         max_size: Leave out sets with more measured members. Default: 500.
@@ -631,7 +634,7 @@ def train(
     gsea_weight: float | None = None,
     gage_null: str | None = None,
     gage_direction: str | None = None,
-    camera_correlation: float | str | None = None,
+    camera_correlation: str | None = None,
     seed: int | None = None,
     min_size: int | None = None,
     max_size: int | None = None,
@@ -688,7 +691,8 @@ def train(
         gage_null: stouffer is the original's p, which all but ignores the labels. One of permutation, stouffer.
             Default: permutation.
         gage_direction: Which changes count. One of both, up, down. Default: both.
-        camera_correlation: Between a set's genes. Default: 0.01.
+        camera_correlation: Between a set's genes; auto ranks by limma's 0.01, and calls significance by each set's own.
+            Default: auto.
         seed: The same input and seed give the same bytes. Default: 1.
         min_size: Leave out sets with fewer measured members. Default: 10.
         max_size: Leave out sets with more measured members. Default: 500.
@@ -768,7 +772,7 @@ def compare(
     gsea_weight: float | None = None,
     gage_null: str | None = None,
     gage_direction: str | None = None,
-    camera_correlation: float | str | None = None,
+    camera_correlation: str | None = None,
     folds: int | None = None,
     group: str | None = None,
     seed: int | None = None,
@@ -813,7 +817,8 @@ def compare(
         gage_null: stouffer is the original's p, which all but ignores the labels. One of permutation, stouffer.
             Default: permutation.
         gage_direction: Which changes count. One of both, up, down. Default: both.
-        camera_correlation: Between a set's genes. Default: 0.01.
+        camera_correlation: Between a set's genes; auto ranks by limma's 0.01, and calls significance by each set's own.
+            Default: auto.
         folds: Stratified folds. Default: 10.
         group: Samples with the same value, such as a patient's, stay in one fold.
         seed: The same input and seed give the same bytes. Default: 1.

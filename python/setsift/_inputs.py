@@ -118,6 +118,13 @@ def _sheet(value: Any, by_position: bool = False) -> Input:
     return _sheet(series.to_frame("class" if series.name is None else series.name), by_position)
 
 
+def _sets(sets: Mapping[Any, Any]) -> Input:
+    try:  # Lists of text, the usual case, need no pass in Python.
+        return Input.gene_sets(list(sets.items()))
+    except TypeError:
+        return Input.gene_sets([(_text(name), _texts(genes)) for name, genes in sets.items()])
+
+
 def _lacks_sample_names(expression: Any, samples: Any = None) -> bool:
     return hasattr(expression, "shape") and not isinstance(expression, pd.DataFrame | AnnData) and samples is None
 
@@ -140,7 +147,7 @@ def _object(option: str, value: Any, arguments: Mapping[str, Any]) -> Input | No
         case "pheno":
             return _sheet(value, _lacks_sample_names(arguments["expression"], arguments["samples"]))
         case "sets" if isinstance(value, Mapping):
-            return Input.gene_sets([(_text(name), _texts(genes)) for name, genes in value.items()])
+            return _sets(value)
         case "ranks":
             return _frame(value if isinstance(value, pd.DataFrame) else pd.Series(value).to_frame("the given scores"))
         case "genes" | "universe":

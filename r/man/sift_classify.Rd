@@ -50,7 +50,8 @@ signal-to-noise, t, difference, ratio, log2-ratio. Default: signal-to-noise.}
 \item{gage_null}{stouffer is the original's p, which all but ignores the labels. One of permutation, stouffer. Default:
 permutation.}
 \item{gage_direction}{Which changes count. One of both, up, down. Default: both.}
-\item{camera_correlation}{Between a set's genes. Default: 0.01.}
+\item{camera_correlation}{Between a set's genes; auto ranks by limma's 0.01, and calls significance by each set's own.
+Default: auto.}
 \item{seed}{The same input and seed give the same bytes. Default: 1.}
 \item{min_size}{Leave out sets with fewer measured members. Default: 10.}
 \item{max_size}{Leave out sets with more measured members. Default: 500.}

@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-#include "io/output_folder.hpp"
+#include "io/whole_file.hpp"
 #include "support/checksum.hpp"
 #include "support/text.hpp"
 

@@ -33,8 +33,7 @@ FoldResult run_fold(const LabelledData& data, const Fold& fold, std::size_t numb
     const Training training(data, fold.train, method, options.limits, options.seed, runner, result.log);
     const Matrix test = training.prepare_others(fold.test);
     const Numbers majority(fold.test.size(), 2 * mean(training.labels()) - 1);
-    const Numbers all_genes =
-        score_samples(fit_classifier(options.learner, training.study().values, training.labels()), test);
+    const Numbers all_genes = fit_and_score(options.learner, training.study().values, training.labels(), test);
     if (!data.has_sets()) {
         result.scores = {all_genes, majority};
         return result;
@@ -161,7 +160,9 @@ ClassifyResult classify(Expression expression, const SampleSheet& sheet, const G
     result.roc = roc_table(data, folds, models);
     result.chosen_sets = chosen_table(results);
     Log unread;
-    result.description = learn_model(data, method, pipeline, runner, unread).description;
+    const Training whole(data, first_indices(data.groups.size()), method, pipeline.limits, pipeline.seed, runner,
+                         unread);
+    result.description = learn_model(data, whole, method, pipeline, runner).description;
     return result;
 }
 

@@ -21,8 +21,7 @@ FoldCounts run_task(const Task& task, std::span<const MethodRun> methods, const 
     FoldCounts counts{task.dataset, task.fold.test.size(), {}};
     const auto try_learners = [&](const Matrix& known, const Matrix& unknown) {
         for (std::size_t learner = 0; learner < std::size(learner_names); ++learner) {
-            const Numbers scores =
-                score_samples(fit_classifier(static_cast<Learner>(learner), known, training.labels()), unknown);
+            const Numbers scores = fit_and_score(static_cast<Learner>(learner), known, training.labels(), unknown);
             const auto right = [&](std::size_t i) {
                 return real(predicted_class(scores[i], data.classes())) == data.labels()[task.fold.test[i]];
             };

@@ -25,6 +25,8 @@ struct Neighbours {
     Numbers labels;
 
     Numbers score(const Matrix& features) const;
+    /// The same, with `known_values` in place of `values`.
+    Numbers vote(NumberSpan known_values, const Matrix& features) const;
 };
 
 /// Gaussian naive Bayes on values rounded to each feature's mean gap. The score is the log odds.
@@ -60,16 +62,10 @@ using Classifier = std::variant<Svm, Neighbours, Bayes, Tree>;
 
 inline constexpr std::string_view learner_names[] = {"svm", "knn1", "knn3", "bayes", "tree"};
 
-inline Classifier fit_classifier(Learner learner, const Matrix& features, NumberSpan labels) {
-    if (learner == Learner::svm) return Svm::fit(features, labels);
-    if (learner == Learner::bayes) return Bayes::fit(features, labels);
-    if (learner == Learner::tree) return Tree::fit(features, labels);
-    return Neighbours{learner == Learner::knn1 ? 1U : 3U, features.values, {labels.begin(), labels.end()}};
-}
-
-inline Numbers score_samples(const Classifier& classifier, const Matrix& features) {
-    return std::visit([&](const auto& own) { return own.score(features); }, classifier);
-}
+Classifier fit_classifier(Learner learner, const Matrix& features, NumberSpan labels);
+Numbers score_samples(const Classifier& classifier, const Matrix& features);
+/// Both at once, for a classifier that is not kept.
+Numbers fit_and_score(Learner learner, const Matrix& features, NumberSpan labels, const Matrix& others);
 
 /// 0 or 1. `classes` are the reference and the case; an exact tie goes to the first in byte order, as in WEKA.
 inline std::size_t predicted_class(double score, std::span<const std::string> classes) {

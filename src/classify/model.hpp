@@ -24,17 +24,18 @@ struct Model {
     std::string description;  ///< In words. It is not saved.
 };
 
-/// From all samples.
-Model learn_model(const LabelledData& data, std::span<const MethodRun> method, const PipelineOptions& options,
-                  const Runner& runner, Log& log);
+/// `training` has all samples. The recipe and the signature are left empty, and features point into its genes.
+Model learn_model(const LabelledData& data, const Training& training, std::span<const MethodRun> method,
+                  const PipelineOptions& options, const Runner& runner);
 
 /// docs/classify.md describes the format.
 std::string model_to_json(const Model& model);
 /// Refuses a damaged model, or one of a newer format.
 Model model_from_json(std::string_view text);
 
-/// `features` are the training samples' values of the model's features.
-std::string describe_model(const Model& model, const Matrix& features, NumberSpan labels);
+/// `features` are the training samples' values of the model's features, which point into `genes`.
+std::string describe_model(const Model& model, std::span<const std::string> genes, const Matrix& features,
+                           NumberSpan labels);
 
 /// One sample's median |value - gene's mean|, over the genes of `present`.
 double typical_deviation(const Matrix& values, std::size_t sample, const Recipe& recipe, const Indices& present);

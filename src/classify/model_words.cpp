@@ -1,6 +1,7 @@
 #include <cmath>
 
 #include "classify/model.hpp"
+#include "kernels/sort.hpp"
 #include "support/text.hpp"
 
 namespace setsift {
@@ -26,7 +27,7 @@ void describe_node(const Model& model, const Tree& tree, const Tree::Node& node,
 }
 
 /// The genes that weigh most in a projection, with their signs.
-std::string leading_genes(const Model& model, const LinearFeature& feature) {
+std::string leading_genes(std::span<const std::string> names, const LinearFeature& feature) {
     if (feature.genes.size() == 1) return "";
     if (std::ranges::min(feature.weights) == std::ranges::max(feature.weights))
         return fmt::format(" (the mean of {} genes)", feature.genes.size());
@@ -34,23 +35,30 @@ std::string leading_genes(const Model& model, const LinearFeature& feature) {
     order.resize(std::min<std::size_t>(order.size(), 3));
     std::vector<std::string> genes;
     for (const std::uint32_t i : order)
-        genes.push_back((feature.weights[i] < 0 ? "low " : "high ") + model.recipe.genes.genes[feature.genes[i]]);
+        genes.push_back((feature.weights[i] < 0 ? "low " : "high ") + names[feature.genes[i]]);
     return fmt::format(" ({} genes; it rises with {})", feature.genes.size(), join(genes, ", "));
 }
 
 /// The difference of the class means, in the feature's standard deviations.
 Numbers separations(const Matrix& features, NumberSpan labels) {
+    Numbers contrast(labels.begin(), labels.end());
+    const double centre = mean(labels);
+    const double squares = variance(labels) * real(labels.size() - 1);
+    for (double& label : contrast) label = (label - centre) / squares;
     Numbers effects;
     for (std::size_t i = 0; i < features.rows.size(); ++i) {
-        const double correlation = pearson(features.row(i), labels);
-        effects.push_back(std::isnan(correlation) ? 0 : correlation / standard_deviation(labels));
+        const NumberSpan row = features.row(i);
+        const double deviation = standard_deviation(row);
+        effects.push_back(deviation > 1e-12 * std::abs(row[0]) ? dot(row, contrast) / deviation : 0);
     }
+
     return effects;
 }
 
 }  // namespace
 
-std::string describe_model(const Model& model, const Matrix& features, NumberSpan labels) {
+std::string describe_model(const Model& model, std::span<const std::string> genes, const Matrix& features,
+                           NumberSpan labels) {
     const std::string subject =
         fmt::format("on {}, trained on {}.", count_of(model.features.size(), "feature"), model.trained_on);
     if (const auto* tree = std::get_if<Tree>(&model.classifier)) {
@@ -66,7 +74,7 @@ std::string describe_model(const Model& model, const Matrix& features, NumberSpa
     }
     const auto* svm = std::get_if<Svm>(&model.classifier);
     const auto* neighbours = std::get_if<Neighbours>(&model.classifier);
-    Numbers weights = separations(features, labels);
+    Numbers weights = svm != nullptr ? svm->weights : separations(features, labels);
     if (svm != nullptr) std::ranges::transform(svm->weights, svm->ranges, weights.begin(), std::multiplies());
     std::string text =
         svm != nullptr
@@ -74,10 +82,12 @@ std::string describe_model(const Model& model, const Matrix& features, NumberSpa
             : fmt::format("{} {} The class difference of each, in standard deviations:\n",
                           neighbours != nullptr ? fmt::format("{}-nearest neighbours", neighbours->k) : "Naive Bayes",
                           subject);
-    const Indices order = order_by(weights.size(), [&](std::size_t i) { return -std::abs(weights[i]); });
+    Numbers magnitudes = weights;
+    for (double& weight : magnitudes) weight = std::abs(weight);
+    const Indices order = kernels::sorted_order(magnitudes, true);
     for (const std::uint32_t i : std::span(order).first(std::min(order.size(), most_lines))) {
         text += fmt::format("  {:+7.3f}  higher means {}: {}{}\n", weights[i], model.classes[weights[i] > 0 ? 1 : 0],
-                            model.features[i].name, leading_genes(model, model.features[i]));
+                            model.features[i].name, leading_genes(genes, model.features[i]));
     }
     return text + (order.size() > most_lines ? fmt::format("  and {} more\n", order.size() - most_lines) : "");
 }

@@ -3,19 +3,31 @@
 namespace setsift {
 
 Numbers Neighbours::score(const Matrix& features) const {
+    return vote(values, features);
+}
+
+Numbers Neighbours::vote(NumberSpan known_values, const Matrix& features) const {
     const std::size_t known = labels.size();
     Numbers distances(features.columns.size() * known);
-    for (std::size_t feature = 0; feature < features.rows.size(); ++feature) {
-        const NumberSpan training = NumberSpan(values).subspan(feature * known, known);
-        const auto [least, most] = extremes(training);
-        double* distance = distances.data();
-        for (const double value : features.row(feature)) {
-            const double range = std::max(most, value) - std::min(least, value);
-            const double scale = range > 0 ? 1 / range : 0;
-            for (std::size_t i = 0; i < known; ++i) distance[i] += square((training[i] - value) * scale);
-            distance += known;
+    constexpr std::size_t band = 16;  // Features that stay in cache while every sample meets them.
+    for (std::size_t first = 0; first < features.rows.size(); first += band) {
+        const std::size_t count = std::min(band, features.rows.size() - first);
+        const NumberSpan training = known_values.subspan(first * known, count * known);
+        std::array<kernels::Extent, band> extents{};
+        for (std::size_t i = 0; i < count; ++i) extents[i] = extent_of(training.subspan(i * known, known));
+        for (std::size_t sample = 0; sample < features.columns.size(); ++sample) {
+            std::array<double, band> own{};
+            std::array<double, band> scales{};
+            for (std::size_t i = 0; i < count; ++i) {
+                own[i] = features.row(first + i)[sample];
+                const double range = std::max(extents[i].most, own[i]) - std::min(extents[i].least, own[i]);
+                scales[i] = range > 0 ? 1 / range : 0;
+            }
+            kernels::add_squared_gaps(std::span(distances).subspan(sample * known, known), training,
+                                      std::span(own).first(count), scales);
         }
     }
+
     Numbers scores;
     for (std::size_t sample = 0; sample < features.columns.size(); ++sample) {
         const NumberSpan own = NumberSpan(distances).subspan(sample * known, known);

@@ -31,22 +31,26 @@ double independent_units(const LabelledData& data, std::optional<double> label) 
     return real(sorted_distinct(pick(data.groups, samples)).size());
 }
 
-/// The highest sensitivity at this false positive rate, with tied scores joined by a straight line.
-double sensitivity_at(double rate, const Numbers& scores, const Numbers& labels) {
+/// The false and true positive rates as the threshold falls, from (0, 0). Tied scores are one step.
+std::vector<std::pair<double, double>> roc_corners(const Numbers& scores, const Numbers& labels) {
     const Indices order = kernels::sorted_order(scores, true);
-    const double allowed = rate * (real(labels.size()) - sum(labels)) + 1e-12;
+    const double all_cases = sum(labels);
+    std::vector<std::pair<double, double>> corners(1);
     double cases = 0;
-    double references = 0;
-    for (std::size_t first = 0, last = 0; first < order.size(); first = last) {
-        while (last < order.size() && scores[order[last]] == scores[order[first]]) ++last;
-        const double tied_cases = sum_over(Members(order).subspan(first, last - first), labels);
-        const double tied_references = real(last - first) - tied_cases;
-        if (references + tied_references > allowed)
-            return (cases + tied_cases * (allowed - references) / tied_references) / sum(labels);
-        cases += tied_cases;
-        references += tied_references;
-    }
-    return 1;
+    const auto score = [&](std::size_t i) { return scores[order[i]]; };
+    for_each_run(order.size(), score, [&](std::size_t first, std::size_t last) {
+        cases += sum_over(Members(order).subspan(first, last - first), labels);
+        corners.emplace_back((real(last) - cases) / (real(labels.size()) - all_cases), cases / all_cases);
+    });
+    return corners;
+}
+
+/// The highest sensitivity at this false positive rate, with the corners joined by straight lines.
+double sensitivity_at(double rate, std::span<const std::pair<double, double>> corners) {
+    const auto after = std::ranges::upper_bound(corners, std::pair(rate + 1e-12, 2.0));
+    if (after == corners.end()) return 1;
+    const auto [x, y] = *std::prev(after);
+    return y + (after->second - y) * std::max(rate - x, 0.0) / (after->first - x);
 }
 
 }  // namespace
@@ -100,10 +104,13 @@ Table roc_table(const LabelledData& data, std::span<const Fold> folds, std::span
     const Indices usable =
         indices_where(folds.size(), [&](std::size_t fold) { return smaller_class(data, folds[fold].test) > 0; });
     for (const FoldScores& model : models) {
+        std::vector<std::vector<std::pair<double, double>>> curves;
+        for (const std::uint32_t fold : usable)
+            curves.push_back(roc_corners(model.scores[fold], pick(data.labels(), folds[fold].test)));
         for (std::size_t step = 0; step <= steps && !usable.empty(); ++step) {
             double total = 0;
-            for (const std::uint32_t fold : usable)
-                total += sensitivity_at(real(step) / steps, model.scores[fold], pick(data.labels(), folds[fold].test));
+            for (const auto& corners : curves) total += sensitivity_at(real(step) / steps, corners);
+
             table.add_row({model.model, real(step) / steps, std::round(1e9 * total / real(usable.size())) / 1e9});
         }
     }

@@ -4,7 +4,7 @@
 #include <mutex>
 
 #include "classify/learners.hpp"
-#include "kernels/eigen.hpp"
+#include "kernels/rows.hpp"
 
 namespace setsift {
 namespace {
@@ -12,26 +12,23 @@ namespace {
 /// The samples' inner products as a packed triangle. Features are also centred, which leaves the optimum as it is and
 /// spares the solver, whose cache is in single precision, a large constant.
 Numbers linear_kernel(const Matrix& features, const Numbers& means, const Numbers& ranges) {
-    constexpr std::size_t depth = 32;
     const std::size_t samples = features.columns.size();
-    const std::size_t padded = pieces_of(samples, kernels::gram_tile) * kernels::gram_tile;
-    std::vector<DoubleLanes> gram(triangle(padded));
-    std::vector<DoubleLanes> vectors;
-    for (std::size_t first = 0; first < ranges.size(); first += depth * DoubleLanes::count) {
-        const std::size_t count = std::min(depth * DoubleLanes::count, ranges.size() - first);
-        const std::size_t length = pieces_of(count, DoubleLanes::count);
-        vectors.assign(padded * length, {});
-        for (std::size_t i = 0; i < count; ++i) {
-            const double scale = ranges[first + i] > 0 ? 1 / ranges[first + i] : 0;
-            for (std::size_t sample = 0; sample < samples; ++sample) {
-                vectors[sample * length + i / DoubleLanes::count][i % DoubleLanes::count] =
-                    (features.row(first + i)[sample] - means[first + i]) * scale;
-            }
-        }
-        kernels::add_gram(vectors, padded, gram);
-    }
+    // An odd number of cache lines, so that writing down a column does not keep to one set of the cache.
+    const std::size_t depth = std::min<std::size_t>(ranges.size(), (samples > 200 ? 63 : 31) * DoubleLanes::count);
+    const Indices every_sample = first_indices(samples);
     Numbers kernel(triangle(samples));
-    for (std::size_t i = 0; i < kernel.size(); ++i) kernel[i] = sum(gram[i].values);
+    Numbers by_sample(samples * depth);
+    for (std::size_t first = 0; first < ranges.size(); first += depth) {
+        if (first + depth > ranges.size()) std::ranges::fill(by_sample, 0.0);
+        for (std::size_t i = 0; i < std::min(depth, ranges.size() - first); ++i) {
+            const double scale = ranges[first + i] > 0 ? 1 / ranges[first + i] : 0;
+            const double centre = means[first + i];
+            const NumberSpan row = features.row(first + i);
+            for (std::size_t sample = 0; sample < samples; ++sample)
+                by_sample[sample * depth + i] = (row[sample] - centre) * scale;
+        }
+        kernels::add_cross_products({by_sample, depth, every_sample}, kernel);
+    }
     return kernel;
 }
 
@@ -70,7 +67,7 @@ Svm Svm::fit(const Matrix& features, NumberSpan labels) {
     Svm svm;
     Numbers means;
     for (std::size_t feature = 0; feature < features.rows.size(); ++feature) {
-        const auto [least, most] = extremes(features.row(feature));
+        const auto [least, most, missing] = extent_of(features.row(feature));
         svm.ranges.push_back(most - least);
         means.push_back(mean(features.row(feature)));
     }
@@ -86,9 +83,8 @@ Svm Svm::fit(const Matrix& features, NumberSpan labels) {
 }
 
 Numbers Svm::score(const Matrix& features) const {
-    Numbers scores(features.columns.size(), bias);
-    for (std::size_t feature = 0; feature < weights.size(); ++feature)
-        add_scaled(scores, weights[feature], features.row(feature));
+    Numbers scores(features.columns.size());
+    kernels::combine_rows({features.values, scores.size(), first_indices(weights.size())}, weights, bias, scores);
     return scores;
 }
 

@@ -58,24 +58,18 @@ void store_recipe(const Recipe& recipe, const Matrix& measured, const Indices& g
 
 }  // namespace
 
-Model learn_model(const LabelledData& data, std::span<const MethodRun> method, const PipelineOptions& options,
-                  const Runner& runner, Log& log) {
-    const Indices samples = first_indices(data.groups.size());
-    const Training training(data, samples, method, options.limits, options.seed, runner, log);
+Model learn_model(const LabelledData& data, const Training& training, std::span<const MethodRun> method,
+                  const PipelineOptions& options, const Runner& runner) {
     const Study& study = training.study();
-
     Model model{.classes = data.classes(), .trained_on = data.measurements.comparison->description};
-    model.features =
-        data.has_sets()
-            ? training.set_features(choose_sets(data, samples, training, method, options, runner), options.aggregate)
-            : training.gene_features(first_indices(study.values.rows.size()));
-    const Matrix features = evaluate(model.features, study.values);
+    model.features = data.has_sets() ? training.set_features(choose_sets(data, first_indices(data.groups.size()),
+                                                                         training, method, options, runner),
+                                                             options.aggregate)
+                                     : training.gene_features(first_indices(study.values.rows.size()));
+    const Matrix set_features = data.has_sets() ? evaluate(model.features, study.values) : Matrix();
+    const Matrix& features = data.has_sets() ? set_features : study.values;
     model.classifier = fit_classifier(options.learner, features, training.labels());
-    const Indices genes = genes_to_store(study.recipe, model.features);
-    model.signature = signature_of(study, data.measurements.measured, genes);
-    store_recipe(study.recipe, data.measurements.measured, genes, model);
-
-    model.description = describe_model(model, features, training.labels());
+    model.description = describe_model(model, study.values.rows, features, training.labels());
     return model;
 }
 
@@ -87,7 +81,12 @@ TrainResult train(Expression expression, const SampleSheet& sheet, const GeneSet
     TrainResult result;
     const LabelledData data(std::move(expression), sheet, sets, options.data, options.design, options.group,
                             result.log);
-    const Model model = learn_model(data, method, options, runner, result.log);
+    const Training training(data, first_indices(data.groups.size()), method, options.limits, options.seed, runner,
+                            result.log);
+    Model model = learn_model(data, training, method, options, runner);
+    const Indices genes = genes_to_store(training.study().recipe, model.features);
+    model.signature = signature_of(training.study(), data.measurements.measured, genes);
+    store_recipe(training.study().recipe, data.measurements.measured, genes, model);
     result.model = model_to_json(model);
     result.description = model.description;
     result.features = Table{"feature", "gene", "weight"};

@@ -111,6 +111,7 @@ std::vector<LinearFeature> Training::random_features(const Indices& sets, Aggreg
 
 std::vector<LinearFeature> Training::gene_features(const Indices& genes) const {
     std::vector<LinearFeature> features;
+    features.reserve(genes.size());
     for (const std::uint32_t& gene : genes) features.push_back(mean_feature(study_.values.rows[gene], {&gene, 1}));
     return features;
 }
@@ -125,8 +126,7 @@ Matrix Training::prepare_others(const Indices& samples) const {
 
 Numbers Training::fit_and_score(Learner learner, std::span<const LinearFeature> features, const Matrix& others) const {
     runner_.poll();
-    return score_samples(fit_classifier(learner, evaluate(features, study_.values), labels_),
-                         evaluate(features, others));
+    return setsift::fit_and_score(learner, evaluate(features, study_.values), labels_, evaluate(features, others));
 }
 
 Indices choose_sets(const LabelledData& data, const Indices& samples, const Training& training,

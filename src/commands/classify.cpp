@@ -6,7 +6,8 @@
 namespace setsift {
 namespace {
 
-class ClassifyCommand : public Command {
+/// `train` takes all of classify's options, so that one command line serves both.
+class PipelineCommand : public Command {
 public:
     void bind(OptionSet& set, Session& session) override {
         session.bind_study_inputs(set);
@@ -14,6 +15,12 @@ public:
         bind_options(set, options_);
     }
 
+protected:
+    ClassifyOptions options_;
+};
+
+class ClassifyCommand : public PipelineCommand {
+public:
     Output run(Session& session) override {
         StudyInputs inputs = session.study_inputs(options_.pipeline.data);
         ClassifyResult result =
@@ -36,34 +43,24 @@ public:
                          {"chosen_sets", result.chosen_sets}};
         return output;
     }
-
-private:
-    ClassifyOptions options_;
 };
 
-/// Takes all of classify's options, so that one command line serves both; those about outer folds have no effect.
-class TrainCommand : public Command {
+class TrainCommand : public PipelineCommand {
 public:
-    void bind(OptionSet& set, Session& session) override {
-        session.bind_study_inputs(set);
-        bind_preset(set, options_.pipeline.tests, options_.pipeline.limits);
-        bind_options(set, options_);
-    }
-
     Output run(Session& session) override {
         StudyInputs inputs = session.study_inputs(options_.pipeline.data);
         TrainResult result =
             train(std::move(inputs.expression), inputs.sheet, inputs.sets, options_.pipeline, session.context());
         Output output{.summary = result.description, .log = std::move(result.log)};
         output.facts = {{"model", result.description}, {"has_sets", inputs.sets.empty() ? "false" : "true"}};
+        if (options_.folds != ClassifyOptions().folds || !options_.fold_column.empty() || options_.repeats > 1)
+            note(output.log,
+                 "train learns from all samples; --folds, --fold-column and --repeats apply only to classify");
         output.tables["features"] = std::move(result.features);
         output.others["model.json"] = text_writer(std::move(result.model));
         output.others["model.txt"] = text_writer(std::move(result.description));
         return output;
     }
-
-private:
-    ClassifyOptions options_;
 };
 
 class PredictCommand : public Command {

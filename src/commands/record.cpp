@@ -68,7 +68,7 @@ Table read_table(const fs::path& path, std::string_view types) {
 }  // namespace
 
 void save_run(const Output& run, const Report& report, std::span<const InputFile> inputs,
-              std::span<const std::string> kept, OutputFolder& folder) {
+              std::span<const std::string> kept, OutputFolder& folder, const Context& context) {
     Record record{{"program", "setsift"},  {"version", run.version},      {"command", run.command},
                   {"simd", simd_target()}, {"options", Record::object()}, {"inputs", Record::array()}};
     for (const auto& [name, words] : run.options)
@@ -82,7 +82,7 @@ void save_run(const Output& run, const Report& report, std::span<const InputFile
 
     Files files = run.others;
     for (const auto& entry : run.tables) {
-        files[entry.first + ".tsv"] = [&entry](std::ostream& out) { write_tsv(out, entry.second); };
+        files[entry.first + ".tsv"] = [&](std::ostream& out) { write_tsv(out, entry.second, true, context); };
         std::string types;
         for (const Table::Column& column : entry.second.columns()) types += type_letters[column.values.index()];
         record["column_types"][entry.first] = types;

@@ -1,6 +1,6 @@
 #include <ostream>
 
-#include "commands/command.hpp"
+#include "commands/session.hpp"
 
 namespace setsift {
 
@@ -34,10 +34,6 @@ void Session::bind_study_inputs(OptionSet& set) {
     bind_sheet(set);
     bind_sets(set);
     bind_gene_map(set);
-}
-
-Output::Writer text_writer(std::string text) {
-    return [text = std::move(text)](std::ostream& out) { out << text; };
 }
 
 void Session::bind_checkpoint(OptionSet& set, bool shardable) {
@@ -82,19 +78,6 @@ void Session::start(std::string_view command, Objects objects, const std::functi
     context_.progress = progress;
     reader_ = Reader(read_options_, context_);
     if (!out_.empty()) folder_.emplace(out_, command);
-}
-
-void bind_preset(OptionSet& set, MethodOptions& tests, SetLimits& limits) {
-    const OptionSet::Words presets{"none", "hua2014"};
-    const auto assign = [&tests, &limits, presets](const OptionSet::Words& words) {
-        const bool hua = OptionSet::position("preset", words[0], presets) == 1;
-        tests = hua ? MethodOptions::hua2014() : MethodOptions();
-        limits = hua ? hua2014_limits : SetLimits();
-    };
-    set.add(
-        {"preset", "hua2014 sets sizes 10-150 and the original programs' counts and nulls. An explicit option beats it",
-         "Tests", OptionSpec::Kind::single, join(presets, "|")},
-        assign, [&tests, presets] { return OptionSet::Words{presets[tests.method_permutations.empty() ? 0 : 1]}; });
 }
 
 }  // namespace setsift

@@ -1,5 +1,5 @@
 #include "checkpoint/identity.hpp"
-#include "commands/command.hpp"
+#include "commands/session.hpp"
 #include "data/samples.hpp"
 
 // Each input comes from memory if a front end handed it over, and otherwise from the file that its option names.

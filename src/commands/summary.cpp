@@ -41,21 +41,25 @@ std::string summarise_table(const Table& table, std::size_t rows, std::initializ
 std::string summarise_sets(std::span<const MethodResult> methods) {
     std::string text;
     for (const MethodResult& method : methods) {
-        const auto significant =
-            std::ranges::count_if(method.sets, [](const SetResult& set) { return set.fdr < significance_level; });
+        const auto significant = std::ranges::count(method.sets, true, &SetResult::significant);
+        const bool correlated = method.details.has(correlated_fdr_column);
+        const std::string_view fdr_name = correlated ? correlated_fdr_column : "fdr";
+        const Table::Numbers correlated_fdr = correlated ? method.details.numbers(fdr_name) : Table::Numbers();
+
         text += fmt::format("\n{}: {} of {} at FDR < 0.05", method.method, significant,
                             count_of(method.sets.size(), "set"));
         if (method.permutations > 0)
             text += method.enumerated ? fmt::format(" (all {} labellings)", method.permutations)
                                       : fmt::format(" ({} permutations)", method.permutations);
-        Table top{"set", "direction", "p_value", "fdr", "driver_genes"};
+        Table top{"set", "direction", "p_value", fdr_name, "driver_genes"};
         for (const SetResult& set :
              std::span(method.sets).first(std::min<std::size_t>(method.sets.size(), methods.size() > 2 ? 3 : 10))) {
             const auto drivers = std::span(set.driver_genes).first(std::min<std::size_t>(set.driver_genes.size(), 3));
-            top.add_row({set.set, name_of(set.direction), set.p_value, set.fdr,
+            top.add_row({set.set, name_of(set.direction), set.p_value,
+                         correlated ? correlated_fdr[top.row_count()] : set.fdr,
                          join(drivers, ", ") + (drivers.size() < set.driver_genes.size() ? ", ..." : "")});
         }
-        text += "\n" + summarise_table(top, top.row_count(), {"set", "direction", "p_value", "fdr", "driver_genes"});
+        text += "\n" + summarise_table(top, top.row_count(), {"set", "direction", "p_value", fdr_name, "driver_genes"});
     }
     return text;
 }

@@ -74,7 +74,7 @@ Output run_command(std::string_view name, const Arguments& arguments, Objects ob
     output.options = bound.options.values();
     if (Session& session = bound.session; session.folder() != nullptr) {
         save_run(output, session.wants_report() ? make_report(output) : Report(), session.inputs(),
-                 session.kept_files(), *session.folder());
+                 session.kept_files(), *session.folder(), session.context());
     }
     // Said after saving, since a resumed run's files are those of an unbroken one.
     if (bound.session.resumed()) note(output.log, "resumed from the checkpoint");

@@ -3,7 +3,7 @@
 #include <map>
 #include <set>
 
-#include "data/identifiers.hpp"
+#include "data/id_forms.hpp"
 #include "support/name_index.hpp"
 #include "support/text.hpp"
 
@@ -13,6 +13,7 @@ namespace {
 /// Hand-made files often lack the description field.
 std::set<std::string_view> collections_without_descriptions(const GeneSets& sets, std::span<const std::string> measured,
                                                             Log& log) {
+    if (std::ranges::all_of(sets, is_missing, &GeneSet::description)) return {};
     const NameIndex genes(measured);
     std::map<std::string_view, std::ptrdiff_t> votes;
     for (const GeneSet& set : sets) {
@@ -84,7 +85,6 @@ MatchedSets match_sets(const Catalogue& catalogue, std::span<const std::string> 
     if (limits.min_size > limits.max_size)
         refuse("--min-size is {}, above --max-size {}", limits.min_size, limits.max_size);
 
-    // Turning the lists round gives each set its members in rising order, with no sort.
     const NameIndex measured(genes);
     std::vector<std::optional<std::uint32_t>> positions;
     for (const std::string& gene : catalogue.genes) positions.push_back(measured.find(gene));
@@ -97,7 +97,7 @@ MatchedSets match_sets(const Catalogue& catalogue, std::span<const std::string> 
         }
         found.add(members);
     }
-    found = found.inverted(genes.size()).inverted(catalogue.sets.size());
+    found = found.positions_in(first_indices(genes.size()));
 
     MatchedSets matched;
     std::size_t largest = 0;

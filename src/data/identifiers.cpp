@@ -3,7 +3,9 @@
 #include <functional>
 #include <map>
 
+#include "data/id_forms.hpp"
 #include "io/builtin.hpp"
+#include "kernels/sort.hpp"
 #include "support/name_index.hpp"
 #include "support/text.hpp"
 
@@ -13,69 +15,12 @@ namespace {
 using Names = std::vector<std::string>;
 using NameSpan = std::span<const std::string>;
 
-bool is_upper(char c) {
-    return c >= 'A' && c <= 'Z';
-}
-bool is_lower(char c) {
-    return c >= 'a' && c <= 'z';
-}
-bool is_human_ensembl(std::string_view id) {
-    return id.starts_with("ENSG0");
-}
-bool is_mouse_style(std::string_view id) {
-    return id.size() > 1 && is_upper(id[0]) && is_lower(id[1]);
-}
-
-template <class Test>
-bool mostly(NameSpan names, Test test) {
-    return 2 * static_cast<std::size_t>(std::ranges::count_if(names, test)) > names.size();
-}
-
 template <class Rename>
 Names renamed(NameSpan names, Rename rename) {
     Names result;
     result.reserve(names.size());
     for (const std::string& name : names) result.emplace_back(rename(name));
     return result;
-}
-
-/// Only ids of Ensembl's form lose their version: AL627309.1 and AL627309.3 are different genes.
-std::string_view without_version(std::string_view id) {
-    const std::size_t dot = id.find('.');
-    const bool ensembl =
-        id.starts_with("ENS") && dot != std::string_view::npos && dot >= 15 && all_digits(id.substr(dot - 11, 11));
-    return ensembl ? id.substr(0, dot) : id;
-}
-
-/// "1-Mar", "Sep-02", "2021-03-01" or "01/03/2021".
-bool looks_like_date(std::string_view id) {
-    if (id.size() > 19 || id.find_first_of("-/. ") == std::string_view::npos) return false;
-    std::string text = lower(id);
-    std::ranges::replace_if(
-        text, [](char c) { return c == '/' || c == '.' || c == ' '; }, '-');
-    const Names parts = split(text, "-");
-    const auto is_month = [](const std::string& part) {
-        return is_one_of(part, {"feb", "mar", "mrz", "apr", "sep", "sept", "oct", "okt", "nov", "dec", "dez"});
-    };
-    const auto numbers = static_cast<std::size_t>(std::ranges::count_if(parts, all_digits));
-    return (numbers >= 3 && id.size() >= 6) ||
-           (numbers > 0 && numbers + 1 == parts.size() && std::ranges::any_of(parts, is_month));
-}
-
-void warn_of_dates(NameSpan names, std::string_view where, Log& log) {
-    // Spreadsheets store a date as its number of days since 1900.
-    const auto is_serial = [](const std::string& id) {
-        return id.size() == 5 && all_digits(id) && id >= "36000" && id <= "49999";
-    };
-    const bool symbols = 100 * static_cast<std::size_t>(std::ranges::count_if(names, all_digits)) < 5 * names.size();
-    Names dates;
-    std::ranges::copy_if(names, std::back_inserter(dates),
-                         [&](const auto& id) { return looks_like_date(id) || (symbols && is_serial(id)); });
-    if (dates.empty() || 2 * dates.size() > names.size()) return;
-    warn(log,
-         "{} in {} may be gene symbols that a spreadsheet turned into dates: {}. They were not repaired, since 1-Mar "
-         "can be MARCHF1 or MTARC1",
-         count_of(dates.size(), "name"), where, examples(sorted_distinct(dates), 30));
 }
 
 /// Looks up names with or without their Ensembl version. The first line for a repeated name counts, as in GSEA.
@@ -221,6 +166,53 @@ void reconcile(Names& rows, std::span<const SampleSheet::Column> other_names, Na
     best.try_members(std::move(respelled), "letter case was ignored");
 }
 
+/// `names` are those of the rows. One that holds "///" stands for several genes, unless a set lists it whole.
+GeneRows group_rows(NameSpan identifiers, Names names, NameSpan members, const DataOptions& options, Log& log) {
+    std::optional<NameIndex> wanted;
+    Names genes;
+    genes.reserve(names.size());
+    Indices rows;
+    std::size_t ambiguous = 0;
+    for (const std::uint32_t row : kernels::sorted_order(identifiers)) {
+        const bool compound = names[row].find("///") != std::string::npos;
+        if (compound && !wanted) wanted.emplace(members);
+        if (!names[row].empty() && (!compound || wanted->contains(names[row]))) {
+            genes.push_back(std::move(names[row]));
+            rows.push_back(row);
+            continue;
+        }
+        Names own = split(names[row], "///");
+        const bool dropped = options.multi_gene == MultiGene::drop && sorted_distinct(own).size() > 1;
+        ambiguous += dropped ? 1 : 0;
+        if (own.empty() || dropped) {
+            log.skipped.push_back({"gene", identifiers[row],
+                                   dropped            ? "names several genes"
+                                   : options.gene_map ? "not in the gene map"
+                                                      : "has no name"});
+            continue;
+        }
+        if (options.multi_gene != MultiGene::all) own.resize(1);
+        for (std::string& gene : sorted_distinct(std::move(own))) {
+            genes.push_back(std::move(gene));
+            rows.push_back(row);
+        }
+    }
+    if (ambiguous > 0)
+        note(log, "left out {} that name several genes (A /// B); see --multi-gene", count_of(ambiguous, "row"));
+    if (genes.empty()) refuse("no row names a single gene; see --multi-gene");
+
+    GeneRows result;
+    result.genes.reserve(genes.size());
+    const Indices order = kernels::sorted_order(genes);
+    rows = pick(rows, order);
+    const auto name = [&](std::size_t i) { return std::string_view(genes[order[i]]); };
+    for_each_run(order.size(), name, [&](std::size_t first, std::size_t last) {
+        result.genes.push_back(std::move(genes[order[first]]));
+        result.rows.add(Members(rows).subspan(first, last - first));
+    });
+    return result;
+}
+
 }  // namespace
 
 GeneRows name_genes(NameSpan identifiers, std::span<const SampleSheet::Column> other_names, Catalogue& catalogue,
@@ -245,65 +237,7 @@ GeneRows name_genes(NameSpan identifiers, std::span<const SampleSheet::Column> o
     warn_of_dates(names, "the data", log);
     warn_of_dates(catalogue.genes, "the sets", log);
 
-    const NameIndex wanted(catalogue.genes);
-    Names genes;
-    Indices rows;
-    std::size_t ambiguous = 0;
-    for (const std::uint32_t row : ascending_order(identifiers)) {
-        const bool several = names[row].find("///") != std::string::npos && !wanted.contains(names[row]);
-        Names own = several ? split(names[row], "///") : Names(names[row].empty() ? 0 : 1, names[row]);
-        const bool dropped = options.multi_gene == MultiGene::drop && several && sorted_distinct(own).size() > 1;
-        ambiguous += dropped ? 1 : 0;
-        if (own.empty() || dropped) {
-            log.skipped.push_back({"gene", identifiers[row],
-                                   dropped            ? "names several genes"
-                                   : options.gene_map ? "not in the gene map"
-                                                      : "has no name"});
-            continue;
-        }
-        if (options.multi_gene != MultiGene::all) own.resize(1);
-        for (std::string& gene : sorted_distinct(std::move(own))) {
-            genes.push_back(std::move(gene));
-            rows.push_back(row);
-        }
-    }
-    if (ambiguous > 0)
-        note(log, "left out {} that name several genes (A /// B); see --multi-gene", count_of(ambiguous, "row"));
-    if (genes.empty()) refuse("no row names a single gene; see --multi-gene");
-
-    GeneRows result;
-    const Indices order = ascending_order(genes);
-    Indices own;
-    for (std::size_t i = 0; i < order.size(); ++i) {
-        own.push_back(rows[order[i]]);
-        if (i + 1 < order.size() && genes[order[i + 1]] == genes[order[i]]) continue;
-        result.genes.push_back(std::move(genes[order[i]]));
-        result.rows.add(own);
-        own.clear();
-    }
-    return result;
-}
-
-std::string likely_cause(NameSpan measured, NameSpan members) {
-    const auto starts = [&](std::string_view prefix) {
-        return mostly(measured, [&](const std::string& id) { return id.starts_with(prefix); });
-    };
-    if (starts("ENST") || starts("ENSMUST") || starts("NM_"))
-        return "The rows are transcripts: give a transcript-to-gene table with --gene-map";
-    if (starts("ENSMUSG") || starts("ENSRNOG")) {
-        return "The rows are mouse or rat Ensembl ids, and only human ids are built in: map them to the sets' names "
-               "with --gene-map";
-    }
-    if (starts("ILMN_") || starts("A_") ||
-        mostly(measured, [](const std::string& id) { return id.ends_with("_at"); })) {
-        return "The rows are microarray probes: give the platform's CHIP file with --gene-map";
-    }
-    if (mostly(measured, all_digits) != mostly(members, all_digits)) {
-        return "One side has numbers that are not human Entrez ids: map the rows to the sets' names with --gene-map";
-    }
-    if (starts("GSM") || starts("SRR") || starts("TCGA"))
-        return "The rows look like samples: give --pheno, so that the matrix is transposed";
-    return "If the two name genes in different ways, give a table from one to the other with --gene-map";
+    return group_rows(identifiers, std::move(names), catalogue.genes, options, log);
 }
 
 }  // namespace setsift

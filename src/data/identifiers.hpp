@@ -14,7 +14,4 @@ struct GeneRows {
 GeneRows name_genes(std::span<const std::string> identifiers, std::span<const SampleSheet::Column> other_names,
                     Catalogue& catalogue, const DataOptions& options, Log& log);
 
-/// Why two lists of gene names may fail to match, and what to do.
-std::string likely_cause(std::span<const std::string> measured, std::span<const std::string> members);
-
 }  // namespace setsift

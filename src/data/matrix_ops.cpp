@@ -22,9 +22,10 @@ void keep_rows(Matrix& matrix, const Indices& rows) {
 }
 
 Matrix with_columns(const Matrix& matrix, const Indices& columns) {
-    Matrix result{matrix.rows, pick(matrix.columns, columns), std::vector<double>(matrix.rows.size() * columns.size())};
+    Matrix result{matrix.rows, pick(matrix.columns, columns), blank_values(matrix.rows.size() * columns.size())};
     for (std::size_t row = 0; row < matrix.rows.size(); ++row) {
-        for (std::size_t i = 0; i < columns.size(); ++i) result.row(row)[i] = matrix.row(row)[columns[i]];
+        std::ranges::transform(columns, result.row(row).begin(),
+                               [from = matrix.row(row)](std::size_t i) { return from[i]; });
     }
     return result;
 }
@@ -38,16 +39,9 @@ std::vector<std::vector<double>> some_columns(const Matrix& matrix, std::size_t 
 }
 
 Matrix transposed(const Matrix& matrix) {
-    Matrix result{matrix.columns, matrix.rows, std::vector<double>(matrix.values.size())};
-    constexpr std::size_t tile = 16;
-    for (std::size_t first = 0; first < matrix.rows.size(); first += tile) {
-        for (std::size_t column = 0; column < matrix.columns.size(); ++column) {
-            for (std::size_t row = first; row < std::min(first + tile, matrix.rows.size()); ++row) {
-                result.row(column)[row] = matrix.row(row)[column];
-            }
-        }
-    }
-    return result;
+    return {
+        matrix.columns, matrix.rows,
+        copy_strided(matrix.values.data(), matrix.columns.size(), matrix.rows.size(), 1, std::ssize(matrix.columns))};
 }
 
 Table as_table(const Matrix& matrix, std::string corner) {

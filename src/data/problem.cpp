@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "support/memory.hpp"
+
 namespace setsift {
 
 Problem::Problem(const Matrix& values, const SetIndex& sets, const Design& design, const Runner& runner)
@@ -11,6 +13,7 @@ Problem::Problem(const Matrix& values, const SetIndex& sets, const Design& desig
       residuals_(std::make_unique_for_overwrite<double[]>(values.values.size())),
       popularity_(sets.popularity(genes())),
       members_(indices_where(genes(), [&](std::size_t gene) { return popularity_[gene] > 0; })) {
+    prefer_large_pages(residuals_.get(), values.values.size() * sizeof(double));
     for (Numbers* column : {&fits_.mean, &fits_.total, &fits_.explained, &fits_.unexplained, &fits_.difference,
                             &fits_.standard_error, &fits_.t}) {
         column->resize(genes());

@@ -3,20 +3,17 @@
 #include <cmath>
 
 #include "data/matrix_ops.hpp"
+#include "support/memory.hpp"
 #include "support/text.hpp"
 
 namespace setsift {
 namespace {
 
-std::size_t count_missing(NumberSpan values) {
-    return static_cast<std::size_t>(std::ranges::count_if(values, [](double value) { return std::isnan(value); }));
-}
-
 double mean_of_present(NumberSpan values) {
     if (const double plain = mean(values); !std::isnan(plain)) return plain;
     double total = 0;
     for (const double value : values) total += std::isnan(value) ? 0 : value;
-    return total / real(values.size() - count_missing(values));
+    return total / real(values.size() - extent_of(values).missing);
 }
 
 /// `values` are sorted, so that the order of the rows cannot matter.
@@ -38,7 +35,7 @@ double combine(NumberSpan values, Collapse rule) {
 
 Matrix collapsed(const Matrix& measured, const GeneRows& genes, Collapse rule) {
     Matrix result{genes.genes, measured.columns, {}};
-    result.values.reserve(genes.genes.size() * measured.columns.size());
+    reserve_large(result.values, genes.genes.size() * measured.columns.size());
     Numbers present;
     for (std::size_t gene = 0; gene < genes.genes.size(); ++gene) {
         const Members rows = genes.rows[gene];
@@ -78,7 +75,7 @@ bool reorder_in_place(Matrix& matrix, const GeneRows& genes) {
 SetIndex rows_of_highest_mean(const Matrix& measured, const SetIndex& rows) {
     const auto key = [&](std::uint32_t row) {
         const double centre = mean_of_present(measured.row(row));
-        return std::tuple(count_missing(measured.row(row)), std::isnan(centre) ? 0 : -centre,
+        return std::tuple(extent_of(measured.row(row)).missing, std::isnan(centre) ? 0 : -centre,
                           std::string_view(measured.rows[row]));
     };
     SetIndex chosen;
@@ -162,10 +159,12 @@ Learned learn_recipe(Matrix measured, GeneRows genes, const RecipeSettings& sett
     measured = {};
 
     const std::size_t samples = values.columns.size();
+    const bool complete = extent_of(values.values).missing == 0;
     const auto complete_enough = [&](std::size_t gene) {
-        const std::size_t missing = count_missing(values.row(gene));
+        const std::size_t missing = complete ? 0 : extent_of(values.row(gene)).missing;
         return missing < samples && real(missing) <= settings.max_missing * real(samples);
     };
+
     keep_genes(learned, indices_where(values.rows.size(), complete_enough),
                samples == 1 ? "no value"
                             : fmt::format("missing values in over {:g}% of the samples", 100 * settings.max_missing),
@@ -180,7 +179,7 @@ Learned learn_recipe(Matrix measured, GeneRows genes, const RecipeSettings& sett
 
     for (std::size_t gene = 0; gene < values.rows.size(); ++gene)
         recipe.fill.push_back(mean_of_present(values.row(gene)));
-    if (const std::size_t missing = count_missing(values.values); missing > 0) {
+    if (const std::size_t missing = complete ? 0 : extent_of(values.values).missing; missing > 0) {
         note(log, "filled {} with the gene's mean over all samples, whatever their class",
              count_of(missing, "missing value"));
         fill_missing(values, [&](std::size_t gene) { return recipe.fill[gene]; });

@@ -5,6 +5,7 @@
 #include <map>
 
 #include "data/matrix_ops.hpp"
+#include "kernels/vectors.hpp"
 #include "support/text.hpp"
 
 namespace setsift {
@@ -192,11 +193,14 @@ void check_shapes(const Expression& expression, const SampleSheet& sheet) {
 /// Counts each sample's values, and refuses those that no statistic could use.
 Indices count_present(const Expression& expression, const Indices& rows) {
     const Matrix& matrix = expression.matrix;
+    constexpr double limit = 1e15;
+    if (const auto all = kernels::extent_of(matrix.values); all.missing == 0 && std::max(all.most, -all.least) <= limit)
+        return Indices(matrix.columns.size(), static_cast<std::uint32_t>(matrix.rows.size()));
     Indices present(matrix.columns.size());
     for (std::size_t gene = 0; gene < matrix.rows.size(); ++gene) {
         const auto values = matrix.row(gene);
         for (std::size_t sample = 0; sample < values.size(); ++sample) {
-            if (std::abs(values[sample]) <= 1e15) {
+            if (std::abs(values[sample]) <= limit) {
                 ++present[sample];
             } else if (!std::isnan(values[sample]) && rows[sample] != unmatched) {
                 refuse("{}: gene {} in sample {} is {}, past the limit of 1e15", expression.source,

@@ -50,7 +50,17 @@ Profile profile_of(const Matrix& matrix) {
 }
 
 /// The scale and the evidence for it. `automatic` means that the evidence points both ways.
-std::pair<Scale, std::string_view> judge(const Profile& values, bool known_counts) {
+using Verdict = std::pair<Scale, std::string_view>;
+constexpr Verdict logged{Scale::as_is, "they look logged (99% are at most 30)"};
+
+/// The usual case, which needs no profile.
+bool plainly_logged(const Expression& expression) {
+    const auto is_fraction = [](double value) { return value > std::floor(value); };
+    return !expression.known_counts && extent_of(expression.matrix.values).most <= logged_limit &&
+           std::ranges::any_of(expression.matrix.values, is_fraction);
+}
+
+Verdict judge(const Profile& values, bool known_counts) {
     const bool non_negative = values.least >= 0;
     const bool all_whole = values.whole == values.count;
     if (known_counts && non_negative) return {Scale::counts, "the file comes from a read counter"};
@@ -59,7 +69,7 @@ std::pair<Scale, std::string_view> judge(const Profile& values, bool known_count
         if (all_whole && non_negative && values.zeros > 0.2 * values.count)
             return {Scale::automatic, "they are small, like logs, but whole and often zero, like counts"};
         if (values.most > 100) return {Scale::automatic, "nearly all are as small as logs, but some are above 100"};
-        return {Scale::as_is, "they look logged (99% are at most 30)"};
+        return logged;
     }
     if (values.most < 50)
         return {Scale::automatic, "they are too large for logs, but too small for counts or intensities"};
@@ -83,19 +93,20 @@ std::pair<Scale, std::string_view> judge(const Profile& values, bool known_count
 
 Scale decide_scale(const Expression& expression, Scale asked, Log& log) {
     if (asked == Scale::as_is || asked == Scale::linear) return asked;
-    const Profile profile = profile_of(expression.matrix);
+    const Matrix& matrix = expression.matrix;
     if (asked == Scale::counts) {
-        if (profile.least < 0)
-            refuse("{}: --scale is counts, but there are negative values, down to {}", expression.source,
-                   profile.least);
+        if (const double least = extent_of(matrix.values).least; least < 0)
+            refuse("{}: --scale is counts, but there are negative values, down to {}", expression.source, least);
         return asked;
     }
-    const auto [scale, evidence] = judge(profile, expression.known_counts);
+    const auto [scale, evidence] =
+        plainly_logged(expression) ? logged : judge(profile_of(matrix), expression.known_counts);
+
     if (scale == Scale::automatic) {
         refuse(
             "{}: cannot tell the scale of the values, which run from {} to {}: {}. Give --scale as-is, --scale linear "
             "or --scale counts",
-            expression.source, profile.least, profile.most, evidence);
+            expression.source, extent_of(matrix.values).least, extent_of(matrix.values).most, evidence);
     }
     note(log, "chose --scale {} for the values: {}", scale_names[static_cast<std::size_t>(scale)], evidence);
     return scale;

@@ -3,7 +3,6 @@
 
 namespace setsift {
 
-using Cells = std::vector<std::string_view>;
 using Row = std::vector<std::string>;
 
 /// Cuts a line into trimmed, unquoted cells. A separator of ' ' stands for any run of spaces or tabs.

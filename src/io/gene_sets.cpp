@@ -40,21 +40,13 @@ char separator_of(TextFile& file) {
     return '\t';
 }
 
-std::optional<std::size_t> find_column(const Row& header, std::initializer_list<std::string_view> names) {
-    for (const auto name : names) {
-        const auto found = std::ranges::find(header, name, simplified);
-        if (found != header.end()) return static_cast<std::size_t>(found - header.begin());
-    }
-    return std::nullopt;
-}
-
 std::optional<std::size_t> set_column(const Row& header) {
-    return find_column(
+    return find_simplified(
         header, {"gsname", "set", "geneset", "setname", "pathway", "term", "ont", "signature", "module", "source"});
 }
 
 std::optional<std::size_t> gene_column(const Row& header) {
-    return find_column(
+    return find_simplified(
         header, {"genesymbol", "symbol", "gene", "genes", "genename", "geneid", "member", "entrezgene", "target"});
 }
 

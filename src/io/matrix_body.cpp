@@ -5,6 +5,7 @@
 
 #include "io/limits.hpp"
 #include "io/number_format.hpp"
+#include "support/memory.hpp"
 
 namespace setsift {
 namespace {
@@ -123,8 +124,8 @@ private:
         const auto size = static_cast<double>(values.size() + values_.size());
         const double share = file_.share_read();
         const double predicted = share > 0 && size > 1e6 ? 1.15 * size / share : 2 * size;
-        values.reserve(
-            static_cast<std::size_t>(std::clamp(predicted, 1.25 * size, 1.25 * size + limits::matrix_cells)));
+        reserve_large(values,
+                      static_cast<std::size_t>(std::clamp(predicted, 1.25 * size, 1.25 * size + limits::matrix_cells)));
     }
 
     [[noreturn]] void refuse_size() const {

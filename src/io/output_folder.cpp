@@ -18,10 +18,6 @@ constexpr std::string_view staging_name = ".setsift-staging";
 /// Lists the files that setsift owns while they are being renamed, so that a run killed then can be cleared up.
 constexpr std::string_view journal_name = ".setsift-journal";
 
-[[noreturn]] void fail(const fs::path& path, std::string_view action) {
-    throw std::system_error(errno, std::generic_category(), fmt::format("{}: cannot {}", path.string(), action));
-}
-
 nlohmann::json read_record(const fs::path& path) {
     std::ifstream in(path);
     const auto record = nlohmann::json::parse(in, nullptr, false);
@@ -36,30 +32,12 @@ bool stays_inside(const fs::path& name) {
            std::ranges::none_of(name, [](const fs::path& part) { return part == ".." || part == "."; });
 }
 
-void write_file(const fs::path& path, const Output::Writer& write) {
-    std::ofstream out(path, std::ios::binary);
-    if (out) write(out);
-    out.close();
-    if (!out) fail(path, "write");
-}
-
 bool is_one_of_files(const fs::path& path, std::span<const std::string> others) {
     std::error_code absent;
     return std::ranges::any_of(others, [&](const std::string& other) { return fs::equivalent(path, other, absent); });
 }
 
 }  // namespace
-
-void write_whole(const fs::path& path, const Output::Writer& write) {
-    const fs::path partial = path.parent_path() / ("." + path.filename().string() + ".partial");
-    try {
-        write_file(partial, write);
-    } catch (...) {
-        fs::remove(partial);
-        throw;
-    }
-    fs::rename(partial, path);
-}
 
 OutputFolder::OutputFolder(fs::path path, std::string_view command) : path_(std::move(path)), command_(command) {
     std::error_code absent;
@@ -93,7 +71,7 @@ void OutputFolder::lock() {
     if (lock_) return;
     fs::create_directories(path_);
     const int descriptor = open(path_.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (descriptor < 0) fail(path_, "open");
+    if (descriptor < 0) fail_on_file(path_, "open");
     std::shared_ptr<void> holder(this, [descriptor](void*) { close(descriptor); });
     // Some network file systems have no locks; only a lock that is held is a reason to stop.
     if (flock(descriptor, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
@@ -115,8 +93,8 @@ std::vector<std::string> OutputFolder::earlier_files() const {
     return names;
 }
 
-void OutputFolder::commit(const std::map<std::string, Output::Writer, std::less<>>& files,
-                          std::span<const std::string> kept, std::span<const std::string> inputs) {
+void OutputFolder::commit(const std::map<std::string, Writer, std::less<>>& files, std::span<const std::string> kept,
+                          std::span<const std::string> inputs) {
     lock();
     const std::vector<std::string> earlier = earlier_files();
     std::vector<std::string> owned = earlier;

@@ -1,9 +1,12 @@
 #pragma once
 #include <filesystem>
+#include <map>
 #include <memory>
 #include <span>
+#include <string>
+#include <vector>
 
-#include "setsift/command.hpp"
+#include "io/whole_file.hpp"
 
 namespace setsift {
 
@@ -27,7 +30,7 @@ public:
 
     /// Writes `files`, of which `record_name` must list the others under "files". `kept` are left as they are,
     /// even if the earlier run wrote them, and none of `inputs` is replaced or removed.
-    void commit(const std::map<std::string, Output::Writer, std::less<>>& files, std::span<const std::string> kept,
+    void commit(const std::map<std::string, Writer, std::less<>>& files, std::span<const std::string> kept,
                 std::span<const std::string> inputs);
 
 private:
@@ -39,8 +42,5 @@ private:
     std::string command_;
     std::shared_ptr<void> lock_;
 };
-
-/// Writes a file beside its place, and then renames it there.
-void write_whole(const std::filesystem::path& path, const Output::Writer& write);
 
 }  // namespace setsift

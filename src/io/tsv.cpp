@@ -6,7 +6,9 @@
 #include <cmath>
 #include <ostream>
 
+#include "kernels/lanes.hpp"
 #include "setsift/io.hpp"
+#include "support/runner.hpp"
 
 namespace setsift {
 namespace {
@@ -63,24 +65,41 @@ void append_number(std::string& line, double value) {
                 std::to_chars(digits.begin(), digits.end(), without_negative_zero, std::chars_format::general, 12).ptr);
 }
 
-void write_tsv(std::ostream& out, const Table& table, bool with_header) {
+void write_tsv(std::ostream& out, const Table& table, bool with_header, const Context& context) {
     std::string text;
     for (const auto& column : with_header ? std::span(table.columns()) : std::span<const Table::Column>()) {
         append_guarded(text, column.name);
         text += &column == &table.columns().back() ? '\n' : '\t';
     }
-    for (std::size_t row = 0, rows = table.row_count(); row < rows; ++row) {
-        for (const auto& column : table.columns()) {
-            std::visit([&](const auto& values) { append_cell(text, values[row]); }, column.values);
-            text += '\t';
-        }
-        text.back() = '\n';
-        if (text.size() > (1 << 16)) {
-            out << text;
-            text.clear();
-        }
-    }
     out << text;
+    // A few rows at a time, since each column lies in memory of its own.
+    constexpr std::size_t band = 16;
+    const std::size_t rows = table.row_count();
+    const std::size_t grain = band * pieces_of(1024, std::max<std::size_t>(table.columns().size(), 1));
+    const auto format = [&](std::size_t piece, std::size_t) {
+        std::string whole;
+        std::array<std::string, band> lines;
+        for (std::size_t first = piece * grain; first < std::min(rows, (piece + 1) * grain); first += band) {
+            const std::size_t count = std::min(band, rows - first);
+            for (const auto& column : table.columns()) {
+                const char end = &column == &table.columns().back() ? '\n' : '\t';
+                const auto append = [&](const auto& values) {
+                    for (std::size_t i = 0; i < count; ++i) {
+                        append_cell(lines[i], values[first + i]);
+                        lines[i] += end;
+                    }
+                };
+                std::visit(append, column.values);
+            }
+            for (std::string& line : lines) {
+                whole += line;
+                line.clear();
+            }
+        }
+        return whole;
+    };
+    Runner(context).in_order("writing", pieces_of(rows, grain), format,
+                             [&](std::size_t, const std::string& piece) { out << piece; });
 }
 
 }  // namespace setsift

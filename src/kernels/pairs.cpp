@@ -13,7 +13,7 @@ namespace setsift::kernels::HWY_NAMESPACE {
 
 void sum_pair_differences(std::span<const DoubleLanes> values, std::size_t groups, Members genes,
                           std::span<const Strip> strips, bool magnitude, std::span<PairSums> out) {
-    const std::size_t cached_genes = std::max<std::size_t>(4096 / groups, 32);
+    const std::size_t cached_genes = std::max<std::size_t>(512 / groups, 32);
     const F64 sign_to_clear = all(magnitude ? -0.0 : 0.0);
     for (std::size_t first = 0; first < genes.size(); first += cached_genes) {
         const Members some = genes.subspan(first, std::min(cached_genes, genes.size() - first));

@@ -47,10 +47,15 @@ void rank_row(float* keys, std::size_t count, RankScratch& scratch) {
     }
     starts[bucket_count] = total;
     for (std::size_t i = 0; i < count; ++i) grouped[cursors[buckets[i]]++] = keys[i];
-    for (std::size_t bucket = 0; largest > 4 * window && bucket < bucket_count; ++bucket) {
+    // A bucket that overflows the window takes the slow path, unless it holds one key many times, as tied data do.
+    std::uint8_t* crowded = scratch.crowded.data();
+    std::fill_n(crowded, bucket_count, 0);
+    for (std::size_t bucket = 0; largest > window && bucket < bucket_count; ++bucket) {
         float* first = grouped + starts[bucket];
         float* last = grouped + starts[bucket + 1];
-        if (last > first + 4 * window && !std::is_sorted(first, last)) std::sort(first, last);
+        if (last <= first + window || std::adjacent_find(first, last, std::not_equal_to()) == last) continue;
+        crowded[bucket] = 1;
+        if (last > first + 4 * window) std::sort(first, last);
     }
 
     std::uint32_t* equals_seen = cursors;
@@ -60,23 +65,27 @@ void rank_row(float* keys, std::size_t count, RankScratch& scratch) {
         const std::size_t end = starts[buckets[i] + 1];
         std::size_t below = start;
         std::size_t through = start;
-        if (HWY_UNLIKELY(end > start + 4 * window)) {
+        const auto count_window = [&](std::size_t from) HWY_ATTR {
+            for (std::size_t at = 0; at < window; at += f32_step) {
+                const F32 others = hn::LoadU(f32, grouped + from + at);
+                below += hn::CountTrue(f32, others < all(keys[i]));
+                if (ties == Ties::centred_mean) through += hn::CountTrue(f32, others <= all(keys[i]));
+            }
+        };
+        if (HWY_LIKELY(crowded[buckets[i]] == 0)) {
+            count_window(start);
+            through += std::max(end - start, window) - window;
+        } else if (end <= start + 4 * window) {
+            for (std::size_t from = start; from < end; from += window) count_window(from);
+        } else {
             const float* first = grouped + start;
             const float* last = grouped + end;
             below = static_cast<std::size_t>((*first == keys[i] ? first : std::lower_bound(first, last, keys[i])) -
                                              grouped);
             through = static_cast<std::size_t>((last[-1] == keys[i] ? last : std::upper_bound(first, last, keys[i])) -
                                                grouped);
-        } else {
-            std::size_t from = start;
-            do {
-                for (std::size_t at = 0; at < window; at += f32_step) {
-                    const F32 others = hn::LoadU(f32, grouped + from + at);
-                    below += hn::CountTrue(f32, others < all(keys[i]));
-                    if (ties == Ties::centred_mean) through += hn::CountTrue(f32, others <= all(keys[i]));
-                }
-            } while (HWY_UNLIKELY((from += window) < end));
         }
+
         keys[i] = static_cast<float>(static_cast<std::int32_t>(
             ties == Ties::centred_mean ? below + through - count : below + equals_seen[below]++));
     }
@@ -134,6 +143,7 @@ void rank_lanes(std::span<const Lanes> keys, Ties ties, RankScratch& scratch, st
     scratch.buckets.resize(stride);
     scratch.starts.resize(bucket_count + 1);
     scratch.cursors.resize(std::max(count, bucket_count));
+    scratch.crowded.resize(bucket_count);
     scratch.grouped.resize(count + window);
     std::fill_n(scratch.grouped.data() + count, window, std::numeric_limits<float>::infinity());
 

@@ -14,6 +14,7 @@ struct RankScratch {
     Indices buckets;
     Indices starts;
     Indices cursors;
+    std::vector<std::uint8_t> crowded;
     std::vector<float> grouped;
 };
 

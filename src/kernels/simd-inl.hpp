@@ -57,6 +57,21 @@ HWY_INLINE T sum_of_lanes(LanesOf<T> lanes) {
     return lanes[0];
 }
 
+/// Eight interleaved partial sums, whatever the vector width.
+HWY_INLINE double inline_dot(const double* a, const double* b, std::size_t length) {
+    const std::size_t whole = length / DoubleLanes::count * DoubleLanes::count;
+    DoubleLanes sums;
+    for (std::size_t at = 0; at < DoubleLanes::count; at += f64_step) {
+        F64 sum = all(0.0);
+        for (std::size_t i = at; i < whole; i += DoubleLanes::count)
+            sum += hn::LoadU(f64, a + i) * hn::LoadU(f64, b + i);
+        store(sum, sums, at);
+    }
+    double rest = 0;
+    for (std::size_t i = whole; i < length; ++i) rest += a[i] * b[i];
+    return sum_of_lanes(sums) + rest;
+}
+
 // Highway's own Log and Exp fuse multiply-adds where the CPU can, so their last bits differ between machines.
 
 template <class D>

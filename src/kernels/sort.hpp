@@ -1,5 +1,6 @@
 #pragma once
 #include <span>
+#include <string>
 
 #include "support/order.hpp"
 
@@ -8,6 +9,7 @@ namespace setsift::kernels {
 /// The positions of values that are not NaN, by rising or falling value. Equal values keep their order.
 Indices sorted_order(std::span<const double> values, bool falling = false);
 
-void sort_indices(std::span<std::uint32_t> indices);
+/// In byte order.
+Indices sorted_order(std::span<const std::string> names);
 
 }  // namespace setsift::kernels

@@ -1,5 +1,7 @@
 #include "kernels/vectors.hpp"
 
+#include <cmath>
+
 #include "kernels/network.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -35,17 +37,7 @@ void sum_rows_by_set(std::span<const DoubleLanes> rows, const SetIndex& sets, st
 }
 
 double dot(std::span<const double> a, std::span<const double> b) {
-    const std::size_t whole = a.size() / DoubleLanes::count * DoubleLanes::count;
-    DoubleLanes sums;
-    for (std::size_t at = 0; at < DoubleLanes::count; at += f64_step) {
-        F64 sum = all(0.0);
-        for (std::size_t i = at; i < whole; i += DoubleLanes::count)
-            sum += hn::LoadU(f64, a.data() + i) * hn::LoadU(f64, b.data() + i);
-        store(sum, sums, at);
-    }
-    double rest = 0;
-    for (std::size_t i = whole; i < a.size(); ++i) rest += a[i] * b[i];
-    return sum_of_lanes(sums) + rest;
+    return inline_dot(a.data(), b.data(), a.size());
 }
 
 void add_scaled(std::span<double> target, double factor, std::span<const double> values) {
@@ -55,6 +47,50 @@ void add_scaled(std::span<double> target, double factor, std::span<const double>
                    target.data() + i);
     }
     for (; i < target.size(); ++i) target[i] += factor * values[i];
+}
+
+void add_squared_gaps(std::span<double> target, std::span<const double> values, std::span<const double> origins,
+                      std::span<const double> scales) {
+    const std::size_t length = target.size();
+    std::size_t i = 0;
+    for (; i + f64_step <= length; i += f64_step) {
+        F64 sum = hn::LoadU(f64, target.data() + i);
+        for (std::size_t row = 0; row < origins.size(); ++row) {
+            const F64 gap = (hn::LoadU(f64, values.data() + row * length + i) - all(origins[row])) * all(scales[row]);
+            sum += gap * gap;
+        }
+        hn::StoreU(sum, f64, target.data() + i);
+    }
+    for (; i < length; ++i) {
+        double sum = target[i];
+        for (std::size_t row = 0; row < origins.size(); ++row) {
+            const double gap = (values[row * length + i] - origins[row]) * scales[row];
+            sum += gap * gap;
+        }
+        target[i] = sum;
+    }
+}
+
+void extent_of(std::span<const double> values, Extent& extent) {
+    F64 least = all(HUGE_VAL);
+    F64 most = all(-HUGE_VAL);
+    std::size_t present = 0;
+    std::size_t i = 0;
+    for (; i + f64_step <= values.size(); i += f64_step) {
+        const F64 own = hn::LoadU(f64, values.data() + i);
+        const auto is_number = own >= all(-HUGE_VAL);
+        present += hn::CountTrue(f64, is_number);
+        least = hn::Min(least, hn::IfThenElse(is_number, own, all(HUGE_VAL)));
+        most = hn::Max(most, hn::IfThenElse(is_number, own, all(-HUGE_VAL)));
+    }
+    double low = hn::GetLane(hn::MinOfLanes(f64, least));
+    double high = hn::GetLane(hn::MaxOfLanes(f64, most));
+    for (; i < values.size(); ++i) {
+        present += static_cast<std::size_t>(!std::isnan(values[i]));
+        low = std::min(low, values[i]);
+        high = std::max(high, values[i]);
+    }
+    extent = {low + 0.0, high + 0.0, values.size() - present};  // The sign of a zero would depend on the lanes.
 }
 
 }  // namespace setsift::kernels::HWY_NAMESPACE
@@ -71,6 +107,19 @@ void sort_lanes(std::span<DoubleLanes> rows) {
 HWY_EXPORT(sum_rows_by_set);
 void sum_rows_by_set(std::span<const DoubleLanes> rows, const SetIndex& sets, std::span<DoubleLanes> out) {
     HWY_DYNAMIC_DISPATCH(sum_rows_by_set)(rows, sets, out);
+}
+
+HWY_EXPORT(add_squared_gaps);
+void add_squared_gaps(std::span<double> target, std::span<const double> values, std::span<const double> origins,
+                      std::span<const double> scales) {
+    HWY_DYNAMIC_DISPATCH(add_squared_gaps)(target, values, origins, scales);
+}
+
+HWY_EXPORT(extent_of);
+Extent extent_of(std::span<const double> values) {
+    Extent extent{};
+    HWY_DYNAMIC_DISPATCH(extent_of)(values, extent);
+    return extent;
 }
 
 HWY_EXPORT(dot);

@@ -17,11 +17,11 @@ constexpr std::size_t least_reached = 36;
 constexpr double anchor_ratio = 1.12;
 
 /// The scores of random sets, [size][draw]. The first m genes of each random order are the set of size m.
-std::vector<std::vector<float>> draw_scores(NumberSpan scores, Ends ends, const Indices& sizes, std::uint64_t seed,
-                                            const Runner& runner) {
+std::vector<std::vector<float>> draw_scores(std::span<const float> scores, Ends ends, const Indices& sizes,
+                                            std::uint64_t seed, const Runner& runner) {
     SetIndex prefixes;
     for (const std::uint32_t size : sizes) prefixes.add(first_indices(size));
-    const double largest = std::max(std::abs(scores.front()), std::abs(scores.back()));
+
     std::vector<std::vector<float>> drawn(sizes.size(), std::vector<float>(plain_draws));
     runner.for_each("random sets", plain_draws / Lanes::count, [&](std::size_t panel, std::size_t) {
         Random random(seed, Purpose::gene_order, panel);
@@ -32,7 +32,7 @@ std::vector<std::vector<float>> draw_scores(NumberSpan scores, Ends ends, const 
             random.shuffle_front(order, sizes.back());
             for (std::size_t i = 0; i < sizes.back(); ++i) {
                 positions[i][lane] = static_cast<float>(order[i]);
-                steps[i][lane] = static_cast<float>(scores[order[i]] / largest);
+                steps[i][lane] = scores[order[i]];
             }
         }
         std::vector<Lanes> sorting;
@@ -87,21 +87,21 @@ void add_anchors(std::span<Pending> pending, bool positive, std::vector<Anchor>&
     }
 }
 
-void run_multilevel(NumberSpan scores, Ends ends, std::span<Pending> pending, std::uint64_t seed,
+void run_multilevel(std::span<const float> scores, Ends ends, std::span<Pending> pending, std::uint64_t seed,
                     const Runner& runner) {
     std::vector<Anchor> anchors;
     for (const bool positive : {true, false}) add_anchors(pending, positive, anchors);
     std::ranges::stable_sort(anchors, std::greater(), &Anchor::size);
-    std::array<Numbers, 2> steps;  // A trough is a peak of the reversed list.
-    for (const double score : scores) steps[1].push_back(std::abs(score));
-    steps[0].assign(steps[1].rbegin(), steps[1].rend());
+    std::vector<float> reversed(scores.size());  // A trough is a peak of the reversed list.
+    std::transform(scores.rbegin(), scores.rend(), reversed.begin(), std::negate());
+
     runner.for_each("small p-values", anchors.size(), [&](std::size_t index, std::size_t) {
         Anchor& anchor = anchors[index];
         std::ranges::stable_sort(anchor.users, {}, [](const auto& user) { return std::abs(user.first->test->score); });
         Numbers peaks;
         for (const auto& user : anchor.users) peaks.push_back(std::abs(user.first->test->score));
         const std::size_t side = anchor.positive ? 1 : 0;
-        anchor.estimates = multilevel_tail(steps[side], anchor.size, peaks, ends == Ends::both,
+        anchor.estimates = multilevel_tail(anchor.positive ? scores : reversed, anchor.size, peaks, ends == Ends::both,
                                            Random(seed, Purpose::multilevel, 2 * anchor.size + side), runner);
     });
     for (const Anchor& anchor : anchors) {
@@ -121,7 +121,10 @@ void test_enrichment(NumberSpan scores, Ends ends, std::span<EnrichmentTest> tes
     Indices sizes;
     for (const EnrichmentTest& test : tests) sizes.push_back(static_cast<std::uint32_t>(test.size));
     sizes = sorted_distinct(std::move(sizes));
-    const auto drawn = draw_scores(scores, ends, sizes, seed, runner);
+    const double largest = std::max(std::abs(scores.front()), std::abs(scores.back()));
+    std::vector<float> scaled;
+    for (const double score : scores) scaled.push_back(static_cast<float>(score / largest));
+    const auto drawn = draw_scores(scaled, ends, sizes, seed, runner);
 
     std::vector<Pending> pending;
     for (EnrichmentTest& test : tests) {
@@ -142,7 +145,7 @@ void test_enrichment(NumberSpan scores, Ends ends, std::span<EnrichmentTest> tes
         if (reached == 0 || (reached < least_reached && 10 * reached < same_sign))
             pending.push_back({&test, (same_sign + 1.0) / (plain_draws + 1.0), {}});
     }
-    run_multilevel(scores, ends, pending, seed, runner);
+    run_multilevel(scaled, ends, pending, seed, runner);
     for (const Pending& own : pending) {
         own.test->p_value = std::clamp(std::exp(own.estimate.log_p) / own.sign_share, least_p, 1.0);
         const double variance = own.estimate.variance + (1 - own.sign_share) / (own.sign_share * plain_draws);

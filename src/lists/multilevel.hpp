@@ -12,8 +12,8 @@ struct TailEstimate {
 };
 
 /// For each of the rising `peaks`, the chance that the walk of a random set of `size` genes peaks at least that high
-/// and, if `two_sided`, higher than its trough is deep. `steps` are by position.
-std::vector<TailEstimate> multilevel_tail(NumberSpan steps, std::size_t size, NumberSpan peaks, bool two_sided,
-                                          Random random, const Runner& runner);
+/// and, if `two_sided`, higher than its trough is deep. `scores` fall, and their magnitudes are the steps.
+std::vector<TailEstimate> multilevel_tail(std::span<const float> scores, std::size_t size, NumberSpan peaks,
+                                          bool two_sided, Random random, const Runner& runner);
 
 }  // namespace setsift

@@ -11,14 +11,6 @@ namespace {
 
 using Column = std::optional<std::uint32_t>;
 
-Column find_column(const Matrix& table, std::initializer_list<std::string_view> names) {
-    for (const auto name : names) {
-        const auto found = std::ranges::find(table.columns, name, simplified);
-        if (found != table.columns.end()) return static_cast<std::uint32_t>(found - table.columns.begin());
-    }
-    return std::nullopt;
-}
-
 bool names_p_values(const std::string& plain) {
     const auto starts = [&](std::string_view start) { return plain.starts_with(start); };
     return std::ranges::any_of(std::array{"pval", "padj", "adjp", "fdr", "qval"}, starts);
@@ -59,15 +51,15 @@ Matrix from_p_values(Matrix p, const Matrix& change, const std::string& source, 
 Matrix choose(const Expression& expression, const std::string& asked, Log& log) {
     const Matrix& table = expression.matrix;
     const auto column = [&](Column which) { return with_columns(table, {*which}); };
-    const Column change =
-        find_column(table, {"log2foldchange", "logfc", "log2fc", "avglog2fc", "avglogfc", "logfoldchanges"});
-    const Column p = find_column(table, {"pvalue", "pval", "pvals", "p"});
-    const Column statistic = find_column(table, {"t", "stat", "lr", "f"});
+    const Column change = find_simplified(
+        table.columns, {"log2foldchange", "logfc", "log2fc", "avglog2fc", "avglogfc", "logfoldchanges"});
+    const Column p = find_simplified(table.columns, {"pvalue", "pval", "pvals", "p"});
+    const Column statistic = find_simplified(table.columns, {"t", "stat", "lr", "f"});
     Column chosen = table.columns.size() == 1 ? Column(0) : statistic ? statistic : p && change ? p : change;
     if (!asked.empty()) {
         const auto exact = std::ranges::find(table.columns, asked);
         chosen = exact != table.columns.end() ? Column(exact - table.columns.begin())
-                                              : find_column(table, {simplified(asked)});
+                                              : find_simplified(table.columns, {simplified(asked)});
     }
     if (!chosen)
         refuse("{}: choose the column to rank by with --rank-by; those with numbers are {}", expression.source,

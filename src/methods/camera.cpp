@@ -1,6 +1,7 @@
 #include <cmath>
 
 #include "kernels/pairs.hpp"
+#include "kernels/rows.hpp"
 #include "methods/method.hpp"
 #include "stats/distributions.hpp"
 #include "stats/moderation.hpp"
@@ -19,21 +20,41 @@ public:
         if (genes < 3) refuse("camera compares a set with other genes, and needs at least 3");
         const double residual_df = real(problem_.design().residual_df());
         const ModeratedFit fit(fits_.explained, fits_.difference, fits_.unexplained, residual_df);
-        Scores scores{.gene_evidence = fit.t, .is_signed = true};
-        Numbers& z = scores.gene_evidence;
+        Numbers z = fit.t;
         kernels::to_normal_scores(z, fit.df);
         const double centre = mean(z);
         for (double& own : z) own -= centre;
-        const double squares = dot(z, z);
 
-        const std::optional<double> fixed = input_.options.camera_correlation;
-        const double df = fixed ? genes - 2 : std::min(residual_df, genes - 2);
-        Numbers correlations;
+        const CameraCorrelation rule = input_.options.camera_correlation;
+        const Numbers fixed(sets_.size(), input_.options.camera_fixed_correlation);
+        if (rule == CameraCorrelation::fixed || (rule == CameraCorrelation::automatic && !input_.detailed))
+            return test(z, fixed, genes - 2);
+
+        const Numbers correlations = own_correlations();
+        const Scores estimated = test(z, correlations, std::min(residual_df, genes - 2));
+        Scores scores = rule == CameraCorrelation::estimate ? estimated : test(z, fixed, genes - 2);
+        scores.details.add_column("correlation", correlations);
+        if (rule == CameraCorrelation::estimate) return scores;
+        scores.details.add_column("p_correlated", estimated.p_value);
+        scores.details.add_column(std::string(correlated_fdr_column), benjamini_hochberg(estimated.p_value));
+        note(input_.log,
+             "camera: p_value and fdr are limma's, for a correlation of {}, and order the sets. Significance is "
+             "decided by "
+             "fdr_correlated, which allows for each set's own correlation",
+             fixed[0]);
+        return scores;
+    }
+
+private:
+    /// `z` is centred.
+    Scores test(const Numbers& z, const Numbers& correlations, double df) const {
+        const double genes = real(z.size());
+        const double squares = dot(z, z);
+        Scores scores{.gene_evidence = z, .is_signed = true};
         for (std::size_t set = 0; set < sets_.size(); ++set) {
             const double size = real(sets_[set].size());
             const double others = genes - size;
-            correlations.push_back(fixed ? *fixed : correlation_in(sets_[set]));
-            const double inflation = 1 + (size - 1) * std::max(correlations.back(), 0.0);
+            const double inflation = 1 + (size - 1) * std::max(correlations[set], 0.0);
             const double gap = mean_over(sets_[set], z) * genes / others;
             const double pooled = (squares - square(gap) * size * others / genes) / (genes - 2);
             const double t = others > 0 && squares > 0
@@ -43,40 +64,38 @@ public:
             scores.z.push_back(std::abs(t));
             scores.p_value.push_back(std::max(least_p, 2 * student_upper(std::abs(t), df)));
         }
-        if (!fixed) scores.details.add_column("correlation", std::move(correlations));
-        if (fixed)
-            note(input_.log,
-                 "camera: its fixed correlation ranks sets well, but gives too small a p to those whose genes "
-                 "correlate more; --camera-correlation estimate does not");
         return scores;
     }
 
-private:
-    /// The mean correlation of the members' residuals, from the variance of their standardised sum.
-    double correlation_in(Members members) const {
-        const Design& design = problem_.design();
-        const double df = real(design.residual_df());
+    /// The mean correlation of each set's residuals, from the variance of their standardised sum.
+    Numbers own_correlations() const {
+        const double df = real(problem_.design().residual_df());
+        Numbers scales;
+        for (const double squares : fits_.unexplained) scales.push_back(1 / std::sqrt(std::max(squares / df, 1e-8)));
         Numbers total(problem_.samples());
-        for (const std::uint32_t gene : members)
-            add_scaled(total, 1 / std::sqrt(std::max(fits_.unexplained[gene] / df, 1e-8)), problem_.residuals(gene));
-        project_out(design.tested(), total);
-        return members.size() < 2 ? 0
-                                  : (dot(total, total) / (real(members.size()) * df) - 1) / real(members.size() - 1);
+        return for_each_set(sets_, [&](Members set) {
+            kernels::combine_rows({problem_.residuals(), problem_.samples(), set}, pick(scales, set), 0, total);
+            project_out(problem_.design().tested(), total);
+            return set.size() < 2 ? 0 : (dot(total, total) / (real(set.size()) * df) - 1) / real(set.size() - 1);
+        });
     }
 };
 
 void bind(OptionSet& set, MethodOptions& options) {
+    using enum CameraCorrelation;
     const auto assign = [&options](const OptionSet::Words& words) {
-        options.camera_correlation =
-            words[0] == "estimate" ? std::nullopt
-                                   : std::optional(OptionSet::parse("camera-correlation", words[0], {0, 1}, false));
+        options.camera_correlation = words[0] == "auto" ? automatic : words[0] == "estimate" ? estimate : fixed;
+        if (options.camera_correlation == fixed)
+            options.camera_fixed_correlation = OptionSet::parse("camera-correlation", words[0], {0, 1}, false);
     };
-    set.add(
-        {"camera-correlation", "Between a set's genes", set.current_group(), OptionSpec::Kind::single, "X|estimate"},
-        assign, [&options] {
-            return OptionSet::Words{options.camera_correlation ? fmt::format("{}", *options.camera_correlation)
-                                                               : "estimate"};
-        });
+    const auto show = [&options] {
+        const std::array<std::string, 3> words{"auto", fmt::format("{}", options.camera_fixed_correlation), "estimate"};
+        return OptionSet::Words{words.at(static_cast<std::size_t>(options.camera_correlation))};
+    };
+    set.add({"camera-correlation",
+             "Between a set's genes; auto ranks by limma's 0.01, and calls significance by each set's own",
+             set.current_group(), OptionSpec::Kind::single, "auto|estimate|X"},
+            assign, show);
 }
 
 }  // namespace

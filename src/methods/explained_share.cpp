@@ -33,7 +33,7 @@ Scores linear_global_test(const Problem& problem, NumberSpan rows, const Runner&
         scores.gene_evidence[gene] = square(dot(rows.subspan(gene * samples, samples), problem.design().tested()[0]));
     const std::size_t df = problem.design().null_df();
     const auto use = [&](std::size_t set, Numbers& weights) {
-        weights.resize(df);
+        weights.resize(std::min(df, weights.size() + 100));  // The other eigenvalues are 0 too, and go as one group.
         const double trace = sum(weights);
         if (trace <= 0) return;
         const double share = sum_over(sets[set], scores.gene_evidence) / trace;
@@ -41,7 +41,8 @@ Scores linear_global_test(const Problem& problem, NumberSpan rows, const Runner&
         const double spread = 2 * (dot(weights, weights) - 1 / real(df));
         scores.z[set] = spread > 0 ? (share * real(df) - 1) / std::sqrt(spread) : 0;
         for (double& weight : weights) weight -= share;
-        scores.p_value[set] = quadratic_form_upper(weights);
+        const ChiSquare zeros{-share, real(df - weights.size())};
+        scores.p_value[set] = quadratic_form_upper(weights, 0, std::span(&zeros, zeros.df > 0 ? 1 : 0));
     };
     for_each_spectrum(sets, {.values = rows, .samples = samples, .use = use}, runner);
     return scores;

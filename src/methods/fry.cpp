@@ -1,5 +1,6 @@
 #include <cmath>
 
+#include "kernels/rows.hpp"
 #include "methods/method.hpp"
 #include "stats/distributions.hpp"
 #include "stats/moderation.hpp"
@@ -54,7 +55,7 @@ public:
         Numbers p_mixed = blank;
         const auto test = [&](std::size_t set) {
             Numbers total(samples);
-            for (const std::uint32_t gene : sets_[set]) add_scaled(total, 1, row(gene));
+            kernels::combine_rows({standardised, samples, sets_[set]}, Numbers(sets_[set].size(), 1), 0, total);
             const double effect = dot(total, outcome);
             add_scaled(total, -effect, outcome);
             scores.statistic[set] =
@@ -95,7 +96,7 @@ private:
                 const std::span row = std::span(standardised).subspan(gene * problem_.samples(), problem_.samples());
                 coordinates.assign(row.begin(), row.end());
                 for (const Numbers& normal : normals) add_scaled(coordinates, -2 * dot(normal, coordinates), normal);
-                const auto [least, most] = extremes(coordinates);
+                const auto [least, most, missing] = extent_of(coordinates);
                 const double robust = std::max(0.0, fits_.total[gene] - square(std::max(most, -least))) / robust_df;
                 const double variance = prior.moderate(efficiency * df * robust, efficiency * df);
                 const double scale = variance > 0 ? 1 / std::sqrt(variance) : 0;

@@ -9,6 +9,9 @@ namespace {
 /// Below this size, and so below 9 degrees of freedom, Hill's expansion is too rough for Stouffer's p-value.
 constexpr std::size_t least_size_for_expansion = 10;
 
+/// At this size, each thread holds a gigabyte of pair scores.
+constexpr std::size_t most_samples = 6000;
+
 /// GAGE (Luo et al. 2009): for each pair of a case and a reference, a t test of the set's fold changes against all
 /// genes', combined through their normal scores.
 class Gage : public Method {
@@ -22,9 +25,9 @@ public:
         const PairScorer scorer = make_scorer();
         const bool by_moments = !stouffer_ && too_large_to_permute(scorer, direction_);
         if (by_moments)
-            note(input_.log,
-                 "gage: on a design this large, p-values come from the exact mean, variance and skewness over all "
-                 "labellings");
+            note(
+                input_.log,
+                "gage: on a design this large, p-values come from the mean, variance and skewness over all labellings");
         Null null;
         Scores scores = test(scorer, sets_, stouffer_ || by_moments ? 0 : input_.permutations, null);
         if (null.draws > 0) {
@@ -66,13 +69,24 @@ private:
             const std::size_t first = index * Lanes::count;
             const std::size_t last = std::min(count, first + Lanes::count);
             if (!stouffer_) tiles[worker].clear();
-            for (std::size_t set = first; set < last; ++set) {
-                scorer.score(sets[set], pair_scores[worker]);
-                std::tie(scores.statistic[set], scores.z[set]) = combine(scorer, sets[set].size(), pair_scores[worker]);
-                if (stouffer_) scores.p_value[set] = std::max(least_p, normal_upper(scores.z[set]));
-                if (!stouffer_) tiles[worker].set_lane(set - first, pair_scores[worker]);
-                if (problem_.samples() > 200) runner.poll();
+            std::array<Totals, Lanes::count> totals{};
+            for (std::size_t patch = 0; patch < scorer.patches(); ++patch) {
+                for (std::size_t set = first; set < last; ++set) {
+                    scorer.score(sets[set], patch, pair_scores[worker]);
+                    add_split_pairs(scorer, sets[set].size(), pair_scores[worker], totals[set - first]);
+                    if (!stouffer_) tiles[worker].add(set - first, pair_scores[worker]);
+                }
+                runner.poll();
             }
+            for (std::size_t set = first; set < last; ++set) {
+                // Stouffer's z treats the cases as independent.
+                const auto [pairs, t, z] = totals[set - first];
+                scores.statistic[set] = t / pairs;
+                scores.z[set] = (direction_ == GageDirection::down ? -1 : 1) *
+                                std::sqrt(real(problem_.design().cases())) * z / pairs;
+                if (stouffer_) scores.p_value[set] = std::max(least_p, normal_upper(scores.z[set]));
+            }
+
             if (draws) tiles[worker].permute(*draws, first, null, runner);
             if (draws || stouffer_) return;
             const auto standardised = tiles[worker].standardise();
@@ -85,22 +99,31 @@ private:
         return scores;
     }
 
-    /// The mean t, and Stouffer's z, which treats the cases as independent.
-    std::pair<double, double> combine(const PairScorer& scorer, std::size_t size,
-                                      const PairScorer::Scores& pair) const {
+    /// Over the pairs of a case and a reference.
+    struct Totals {
+        double pairs;
+        double t;
+        double z;
+    };
+
+    void add_split_pairs(const PairScorer& scorer, std::size_t size, const PairScorer::Scores& scores,
+                         Totals& totals) const {
         const bool exactly = stouffer_ && size < least_size_for_expansion;
-        double pairs = 0;
-        double t = 0;
-        double z = 0;
-        for (const auto& stratum : scorer.strata()) {
-            pairs += real(stratum.cases * (stratum.size - stratum.cases));
-            scorer.for_each_pair(stratum, true, [&](std::size_t, std::size_t, std::size_t strip, std::size_t at) {
-                t += pair.t[strip][at];
-                z += exactly ? student_to_normal(pair.t[strip][at], pair.df[strip][at]) : pair.z[strip][at];
-            });
+        DoubleLanes t{};
+        DoubleLanes z{};
+        std::size_t pairs = 0;
+        for (std::size_t j = 0; j < scores.pairs.size(); ++j) {
+            const PairScorer::Pairs& own = scores.pairs[j];
+            const std::size_t cases = scorer.strata()[own.stratum].cases;
+            const std::size_t count =
+                own.i < cases || own.k >= cases ? 0 : std::min<std::size_t>(own.count, cases - own.k);
+            pairs += count;
+            for (std::size_t at = 0; at < count; ++at) {
+                t[at] += scores.t[j][at];
+                z[at] += exactly ? student_to_normal(scores.t[j][at], scores.df[j][at]) : scores.z[j][at];
+            }
         }
-        return {t / pairs,
-                (direction_ == GageDirection::down ? -1 : 1) * std::sqrt(real(problem_.design().cases())) * z / pairs};
+        totals = {totals.pairs + real(pairs), totals.t + sum(t.values), totals.z + sum(z.values)};
     }
 
     /// Each gene's mean fold change over the pairs, or its mean magnitude; a signed one is taken beyond that of all
@@ -119,6 +142,7 @@ private:
 
 std::string_view objection(const Design& design, const MethodOptions& options) {
     if (!design.two_classes()) return "it compares the samples of two classes in pairs";
+    if (design.samples() > most_samples) return "it scores every pair of samples, and takes up to 6,000 samples";
     if (!design.nuisance().empty()) return "its fold changes between two samples cannot be adjusted for covariates";
     if (design.strata().size() > 1 && options.gage_null == GageNull::stouffer)
         return "Stouffer's null does not allow for blocks";

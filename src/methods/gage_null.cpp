@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "stats/split_moments.hpp"
+#include "support/memory.hpp"
 
 namespace setsift {
 namespace {
@@ -36,6 +37,30 @@ void add_rows(std::span<const Lanes> pairs, bool magnitude, std::span<Lanes> row
         }
         std::ranges::transform(rows[i].values, own.values, rows[i].data(), std::plus());
     }
+}
+
+/// The one sum that is cubic in the samples. Past 512 they are dealt into groups of at most that many, and the
+/// triangles inside the groups stand for all.
+LaneNumbers sum_triangles(std::span<const Lanes> pairs, std::size_t samples) {
+    const auto triples = [](std::size_t count) { return real(count) * real(count - 1) * real(count - 2); };
+    const std::size_t groups = pieces_of(samples, 512);
+    LaneNumbers total{};
+    double seen = 0;
+    std::vector<Lanes> inside;
+    for (std::size_t group = 0; group < groups; ++group) {
+        inside.clear();
+        for (std::size_t i = group; i < samples; i += groups) {
+            for (std::size_t k = group; k <= i; k += groups) inside.push_back(pairs[triangle(i) + k]);
+        }
+        const std::size_t size = pieces_of(samples - group, groups);
+        inside.resize(triangle(even(size)));
+        LaneNumbers own{};
+        kernels::sum_triangles(inside, even(size), own);
+        add_scaled(total, 1, own);
+        seen += triples(size);
+    }
+    for (double& own : total) own *= triples(samples) / seen;
+    return total;
 }
 
 /// Writes z_ik as mean + e_i + e_k + A_ik, with e and the rows of A summing to 0, and leaves -2 A in `pairs`. For k
@@ -83,8 +108,7 @@ LaneSums decompose(const Stratum& stratum, std::span<const Lanes> row_sums, std:
             sums[lane].baa += weight * (effects[i][lane] * a2[lane] + aae[lane]);
         }
     }
-    LaneNumbers triangles{};
-    kernels::sum_triangles(pairs, even(stratum.size), triangles);
+    const LaneNumbers triangles = sum_triangles(pairs, stratum.size);
     for (std::size_t lane = 0; lane < Lanes::count; ++lane) sums[lane].triangles = triangles[lane];
     return sums;
 }
@@ -117,33 +141,33 @@ PairTile::Draws::Draws(const PairScorer& scorer, const Design& design, std::size
 }
 
 PairTile::PairTile(const PairScorer& scorer, GageDirection direction) : scorer_(scorer), direction_(direction) {
-    for (const Stratum& stratum : scorer.strata()) parts_.push_back({stratum, {}, {}});
+    for (const Stratum& stratum : scorer.strata()) parts_.push_back({stratum});
 }
 
 void PairTile::clear() {
     for (Part& part : parts_) {
-        part.pairs.assign(direction_ == GageDirection::both ? triangle(even(part.stratum.size)) : 0, {});
+        const std::size_t pairs = direction_ == GageDirection::both ? triangle(even(part.stratum.size)) : 0;
+        reserve_large(part.pairs, pairs);
+        part.pairs.assign(pairs, {});
+        part.signed_sums.fill(Numbers(pairs == 0 ? part.stratum.size : 0));
         part.row_sums.assign(part.stratum.size, {});
     }
 }
 
-void PairTile::set_lane(std::size_t lane, const PairScorer::Scores& scores) {
-    for (Part& part : parts_) {
+void PairTile::add(std::size_t lane, const PairScorer::Scores& scores) {
+    for (std::size_t j = 0; j < scores.pairs.size(); ++j) {
+        const auto [stratum, i, first, count] = scores.pairs[j];
+        Part& part = parts_[stratum];
         if (direction_ == GageDirection::both) {
-            scorer_.for_each_pair(part.stratum, false,
-                                  [&](std::size_t i, std::size_t k, std::size_t strip, std::size_t at) {
-                                      part.pairs[triangle(i) + k][lane] = static_cast<float>(scores.z[strip][at]);
-                                  });
+            Lanes* row = &part.pairs[triangle(i) + first];
+            for (std::size_t at = 0; at < count; ++at) row[at][lane] = static_cast<float>(scores.z[j][at]);
             continue;
         }
-        Numbers sums(part.stratum.size);
-        scorer_.for_each_pair(part.stratum, false,
-                              [&](std::size_t i, std::size_t k, std::size_t strip, std::size_t at) {
-                                  sums[k] += scores.z[strip][at];
-                                  sums[i] -= scores.z[strip][at];
-                              });
         const double sign = (direction_ == GageDirection::up) == cases_are_fewer(part.stratum) ? 1 : -1;
-        for (std::size_t i = 0; i < sums.size(); ++i) part.row_sums[i][lane] = static_cast<float>(sign * sums[i]);
+        for (std::size_t at = 0; at < count; ++at) {
+            part.signed_sums[lane][first + at] += sign * scores.z[j][at];
+            part.signed_sums[lane][i] -= sign * scores.z[j][at];
+        }
     }
 }
 
@@ -151,6 +175,10 @@ void PairTile::set_lane(std::size_t lane, const PairScorer::Scores& scores) {
 void PairTile::round_to_whole_numbers() {
     LaneNumbers bound{};
     for (Part& part : parts_) {
+        for (std::size_t lane = 0; lane < Lanes::count; ++lane) {
+            for (std::size_t i = 0; i < part.signed_sums[lane].size(); ++i)
+                part.row_sums[i][lane] = static_cast<float>(part.signed_sums[lane][i]);
+        }
         std::vector<Lanes> magnitudes = part.row_sums;
         add_rows(part.pairs, true, magnitudes);
         for (std::size_t lane = 0; lane < Lanes::count; ++lane) {

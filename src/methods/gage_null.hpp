@@ -11,7 +11,7 @@ public:
     PairTile(const PairScorer& scorer, GageDirection direction);
 
     void clear();
-    void set_lane(std::size_t lane, const PairScorer::Scores& scores);
+    void add(std::size_t lane, const PairScorer::Scores& scores);
 
     /// The smaller class of each stratum, for the observed labelling and then for each batch of draws.
     struct Draws {
@@ -28,14 +28,17 @@ public:
         double z;
         double skewness;
     };
-    /// From the exact moments over all labellings. Changes the tile.
+    /// From the moments over all labellings. Changes the tile.
     std::array<Standardised, Lanes::count> standardise();
 
 private:
     struct Part {
         PairScorer::Stratum stratum;
-        std::vector<Lanes>
-            pairs;  ///< Empty for one direction, where the scores are antisymmetric and cancel within a class.
+        /// Empty for one direction, where the scores are antisymmetric and cancel within a class.
+        std::vector<Lanes> pairs;
+        /// For one direction: `row_sums` by lane, while they are added up.
+        std::array<Numbers, Lanes::count> signed_sums;
+
         std::vector<Lanes> row_sums;  ///< Signed so that summing them over the smaller class gives the combined score.
     };
 

@@ -2,10 +2,12 @@
 
 #include <cmath>
 
+#include "support/memory.hpp"
+
 namespace setsift {
 
 PairScorer::PairScorer(const Problem& problem, bool magnitude, bool all_pairs, const Runner& runner)
-    : genes_(problem.genes()), magnitude_(magnitude), all_pairs_(all_pairs) {
+    : genes_(problem.genes()), magnitude_(magnitude) {
     constexpr std::size_t width = DoubleLanes::count;
     const Design& design = problem.design();
     Indices columns;
@@ -13,20 +15,20 @@ PairScorer::PairScorer(const Problem& problem, bool magnitude, bool all_pairs, c
         Indices members(design.strata()[s].begin(), design.strata()[s].end());
         const auto references = std::stable_partition(
             members.begin(), members.end(), [&](std::size_t i) { return design.variables().response[i] == 1; });
-        const Stratum stratum{samples_.size(), static_cast<std::size_t>(references - members.begin()), members.size(),
-                              strips_.size()};
+        const Stratum stratum{samples_.size(), static_cast<std::size_t>(references - members.begin()), members.size()};
         for (std::size_t i = 0; i < stratum.size; ++i) {
             samples_.push_back(members[i]);
             columns.push_back(static_cast<std::uint32_t>(groups_ * width + i));
-            for (std::size_t group = 0; group < pieces_of(partners(stratum, i, !all_pairs), width); ++group) {
-                strips_.push_back({columns.back(), static_cast<std::uint32_t>(groups_ + group)});
-            }
         }
+        add_pairs(stratum, all_pairs);
+
         strata_.push_back(stratum);
         groups_ += pieces_of(stratum.size, width);
     }
     strips_.resize(pieces_of(strips_.size(), kernels::strips_at_once) * kernels::strips_at_once);
 
+    pairs_.resize(strips_.size());
+    reserve_large(values_, genes_ * groups_);
     values_.resize(genes_ * groups_);
     for (std::size_t gene = 0; gene < genes_; ++gene) {
         const NumberSpan row = problem.values().row(gene);
@@ -35,18 +37,39 @@ PairScorer::PairScorer(const Problem& problem, bool magnitude, bool all_pairs, c
     }
     everything_.resize(strips_.size());
     const Indices all_genes = first_indices(genes_);
-    const std::size_t grain = kernels::strips_at_once * std::clamp<std::size_t>(strips_.size() / 16, 1, 256);
-    runner.for_ranges("pairs of samples", strips_.size(), grain, [&](std::size_t first, std::size_t last) {
-        kernels::sum_pair_differences(values_, groups_, all_genes, std::span(strips_).subspan(first, last - first),
-                                      magnitude_, std::span(everything_).subspan(first, last - first));
+    runner.for_each("pairs of samples", patches(), [&](std::size_t patch, std::size_t) {
+        kernels::sum_pair_differences(values_, groups_, all_genes, strips_of(patch), magnitude_,
+                                      std::span(everything_).subspan(patch * patch_size));
     });
 }
 
-void PairScorer::score(Members set, Scores& scores) const {
-    scores.sums.resize(strips_.size());
-    for (auto* column : {&scores.t, &scores.df, &scores.z}) column->resize(strips_.size());
-    kernels::sum_pair_differences(values_, groups_, set, strips_, magnitude_, scores.sums);
-    kernels::pair_scores(scores.sums, set.size(), everything_, genes_, scores.t, scores.df, scores.z);
+void PairScorer::add_pairs(const Stratum& stratum, bool all_pairs) {
+    constexpr std::size_t width = DoubleLanes::count;
+    const auto number = [](std::size_t value) { return static_cast<std::uint32_t>(value); };
+    for (std::size_t top = all_pairs ? 0 : stratum.cases; top < stratum.size; top += patch_side) {
+        const std::size_t end = std::min(top + patch_side, stratum.size);
+        for (std::size_t k = 0; k < (all_pairs ? end : stratum.cases); k += width) {
+            for (std::size_t i = std::max(top, k + 1); i < end; ++i) {
+                const std::size_t count = std::min(width, (all_pairs ? i : stratum.cases) - k);
+                pairs_.push_back({number(strata_.size()), number(i), number(k), number(count)});
+                strips_.push_back({number(groups_ * width + i), number(groups_ + k / width)});
+            }
+        }
+    }
+}
+
+std::span<const kernels::Strip> PairScorer::strips_of(std::size_t patch) const {
+    return std::span(strips_).subspan(patch * patch_size, std::min(patch_size, strips_.size() - patch * patch_size));
+}
+
+void PairScorer::score(Members set, std::size_t patch, Scores& scores) const {
+    const auto strips = strips_of(patch);
+    scores.pairs = std::span(pairs_).subspan(patch * patch_size, strips.size());
+    scores.sums.resize(strips.size());
+    for (auto* column : {&scores.t, &scores.df, &scores.z}) column->resize(strips.size());
+    kernels::sum_pair_differences(values_, groups_, set, strips, magnitude_, scores.sums);
+    kernels::pair_scores(scores.sums, set.size(), std::span(everything_).subspan(patch * patch_size), genes_, scores.t,
+                         scores.df, scores.z);
 }
 
 Numbers PairScorer::summed_magnitudes(Members genes) const {

@@ -4,7 +4,7 @@
 
 namespace setsift {
 
-/// GAGE's t and normal score for each pair of samples in a stratum, one set at a time.
+/// GAGE's t and normal score for each pair of samples in a stratum, for one set and one patch of pairs at a time.
 class PairScorer {
 public:
     /// A stratum's samples are renumbered from `first`, cases before references.
@@ -12,11 +12,17 @@ public:
         std::size_t first = 0;
         std::size_t cases = 0;
         std::size_t size = 0;
-        std::size_t first_strip = 0;
     };
-
-    /// One thread's results, by strip.
+    /// Sample `i` of a stratum, paired with the `count` samples from `k`, which all come before it.
+    struct Pairs {
+        std::uint32_t stratum = 0;
+        std::uint32_t i = 0;
+        std::uint32_t k = 0;
+        std::uint32_t count = 0;
+    };
+    /// One thread's results. Entry j of `t`, `df` and `z` is for `pairs[j]`, with sample k minus sample i.
     struct Scores {
+        std::span<const Pairs> pairs;
         std::vector<kernels::PairSums> sums;
         std::vector<DoubleLanes> t;
         std::vector<DoubleLanes> df;
@@ -29,37 +35,28 @@ public:
     const std::vector<Stratum>& strata() const { return strata_; }
     /// The sample that each new number stands for.
     const Indices& samples() const { return samples_; }
-
-    void score(Members set, Scores& scores) const;
+    /// A patch involves few samples, so that their values and its results stay in cache.
+    std::size_t patches() const { return pieces_of(strips_.size(), patch_size); }
+    void score(Members set, std::size_t patch, Scores& scores) const;
 
     /// For each of `genes`, |difference| summed over the pairs of a case and a reference. 0 for the others.
     Numbers summed_magnitudes(Members genes) const;
 
-    /// Calls `visit(i, k, strip, lane)` for each scored pair k < i of a stratum, numbered within it. The difference is
-    /// sample k minus sample i.
-    template <class Visit>
-    void for_each_pair(const Stratum& stratum, bool split_only, Visit visit) const {
-        std::size_t strip = stratum.first_strip;
-        for (std::size_t i = 0; i < stratum.size;
-             strip += pieces_of(partners(stratum, i++, !all_pairs_), DoubleLanes::count)) {
-            for (std::size_t k = 0, count = partners(stratum, i, split_only); k < count; ++k)
-                visit(i, k, strip + k / DoubleLanes::count, k % DoubleLanes::count);
-        }
-    }
-
 private:
-    static std::size_t partners(const Stratum& stratum, std::size_t i, bool split_only) {
-        return !split_only ? i : i < stratum.cases ? 0 : stratum.cases;
-    }
+    static constexpr std::size_t patch_side = 64;
+    static constexpr std::size_t patch_size = patch_side * patch_side / DoubleLanes::count;
+
+    void add_pairs(const Stratum& stratum, bool all_pairs);
+    std::span<const kernels::Strip> strips_of(std::size_t patch) const;
 
     std::size_t genes_;
     bool magnitude_;
-    bool all_pairs_;
     std::vector<Stratum> strata_;
     Indices samples_;
     std::size_t groups_ = 0;
     std::vector<DoubleLanes> values_;  ///< Each stratum starts a new group of eight.
-    std::vector<kernels::Strip> strips_;
+    std::vector<Pairs> pairs_;
+    std::vector<kernels::Strip> strips_;  ///< The same, as places in `values_`.
     std::vector<kernels::PairSums> everything_;
 };
 

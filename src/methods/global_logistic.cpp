@@ -2,8 +2,8 @@
 
 #include <cmath>
 
-#include "stats/quadratic_form.hpp"
-#include "stats/spectra.hpp"
+#include "kernels/lanes.hpp"
+#include "stats/ratio_form.hpp"
 
 namespace setsift {
 namespace {
@@ -57,50 +57,73 @@ std::optional<NullFit> fit_null(const Design& design) {
     return std::nullopt;
 }
 
-/// Turns A = W^(1/2) K W^(1/2) into A - Q C, where C = R diag(A) R and R projects out the null model.
-/// Returns Q and its distance from the null mean in standard deviations.
-std::pair<double, double> subtract_null(const NullFit& fit, double numerator, SymmetricView a) {
-    const std::size_t n = a.dimension();
-    Numbers diagonal(n);
-    double denominator = 0;
-    for (std::size_t i = 0; i < n; ++i) {
-        diagonal[i] = a(i, i);
-        denominator += diagonal[i] * square(fit.residuals[i]);
+/// The distance of q from its null mean, in standard deviations, given the trace of A^2.
+double standardised(const RatioForm& form, const Basis& basis, double squares) {
+    const double trace_a = sum(form.diagonal);
+    double trace_c = trace_a;
+    double ac = dot(form.diagonal, form.diagonal);
+    double cc = ac;
+    Numbers scaled(form.diagonal.size());
+    for (const Numbers& column : basis) {
+        std::ranges::transform(column, form.diagonal, scaled.begin(), std::multiplies());
+        trace_c -= dot(column, scaled);
+        cc -= 2 * dot(scaled, scaled);
+        for (const Numbers& other : basis) cc += square(dot(other, scaled));
     }
-    if (denominator <= 0) return {0, 0};
-    const double q = numerator / denominator;
-    // With H = U U', C = D - H D - D H + H D H, and `folded` is H D U.
-    Basis folded;
-    for (const Numbers& column : fit.basis) {
-        Numbers scaled(n);
-        std::ranges::transform(column, diagonal, scaled.begin(), std::multiplies());
-        Numbers& inside = folded.emplace_back(n);
-        for (const Numbers& other : fit.basis) add_scaled(inside, dot(other, scaled), other);
-    }
-    double trace_c = 0;
-    double aa = 0;
-    double ac = 0;
-    double cc = 0;
-    for (std::size_t i = 0; i < n; ++i) {
-        for (std::size_t k = 0; k <= i; ++k) {
-            double c = i == k ? diagonal[i] : 0;
-            for (std::size_t j = 0; j < folded.size(); ++j)
-                c += fit.basis[j][k] * (folded[j][i] - (diagonal[i] + diagonal[k]) * fit.basis[j][i]);
-            const double copies = i == k ? 1 : 2;
-            trace_c += i == k ? c : 0;
-            aa += copies * square(a(i, k));
-            ac += copies * a(i, k) * c;
-            cc += copies * square(c);
-            a(i, k) -= q * c;
-        }
-    }
-    const double trace_a = sum(diagonal);
-    aa /= square(trace_a);
     ac /= trace_a * trace_c;
     cc /= square(trace_c);
-    const double spread = 2 * aa + 2 * cc - 4 * ac;
-    return {q, spread > 0 ? (q * trace_c / trace_a - (1 - 2 * ac + 2 * cc)) / std::sqrt(spread) : 0};
+    const double spread = 2 * squares / square(trace_a) + 2 * cc - 4 * ac;
+    return spread > 0 ? (form.q * trace_c / trace_a - (1 - 2 * ac + 2 * cc)) / std::sqrt(spread) : 0;
 }
+
+/// With A = W^(1/2) K W^(1/2), D its diagonal, R the projection that removes the null model and C = R D R, the
+/// statistic is q = e'A e / e'D e, and p = P(z'(A - q C) z > 0).
+class LogisticTest {
+public:
+    LogisticTest(const Problem& problem, NullFit fit)
+        : problem_(problem),
+          fit_(std::move(fit)),
+          rows_(problem.residuals().begin(), problem.residuals().end()),
+          evidence_(problem.genes()) {
+        for (const std::uint32_t gene : problem.members()) {
+            const std::span row = std::span(rows_).subspan(gene * problem.samples(), problem.samples());
+            std::ranges::transform(row, fit_.root_weights, row.begin(), std::multiplies());
+            project_out(fit_.basis, row);
+            evidence_[gene] = square(dot(row, fit_.residuals));
+        }
+    }
+
+    /// Takes a few sets of about one size.
+    void score(Members group, Scores& scores, const Runner& runner) const {
+        const SetIndex& sets = problem_.sets();
+        std::vector<RatioForm> forms;
+        for (const std::uint32_t set : group) forms.push_back(form_of(sets[set]));
+        const std::vector<RatioTail> tails = ratio_tails(rows_, forms, fit_.basis, runner);
+        for (std::size_t i = 0; i < group.size(); ++i) {
+            scores.statistic[group[i]] = 100 * forms[i].q / real(problem_.design().null_df());
+            scores.z[group[i]] = forms[i].q > 0 ? standardised(forms[i], fit_.basis, tails[i].squares) : 0;
+            scores.p_value[group[i]] = tails[i].p_value;
+        }
+    }
+
+private:
+    RatioForm form_of(Members members) const {
+        const std::size_t n = problem_.samples();
+        RatioForm form{members, Numbers(n)};
+        for (const std::uint32_t gene : members) {
+            for (std::size_t i = 0; i < n; ++i) form.diagonal[i] += square(rows_[gene * n + i]);
+        }
+        double denominator = 0;
+        for (std::size_t i = 0; i < n; ++i) denominator += form.diagonal[i] * square(fit_.residuals[i]);
+        form.q = denominator > 0 ? sum_over(members, evidence_) / denominator : 0;
+        return form;
+    }
+
+    const Problem& problem_;
+    NullFit fit_;
+    Numbers rows_;
+    Numbers evidence_;
+};
 
 }  // namespace
 
@@ -118,23 +141,14 @@ std::optional<Scores> logistic_global_test(const MethodInput& input) {
         return std::nullopt;
     }
 
-    Numbers weighted(problem.residuals().begin(), problem.residuals().end());
-    Numbers evidence(problem.genes());
-    for (const std::uint32_t gene : problem.members()) {
-        const std::span row = std::span(weighted).subspan(gene * n, n);
-        std::ranges::transform(row, fit->root_weights, row.begin(), std::multiplies());
-        project_out(fit->basis, row);
-        evidence[gene] = square(dot(row, fit->residuals));
-    }
     const SetIndex& sets = problem.sets();
     Scores scores{.statistic = Numbers(sets.size()), .p_value = Numbers(sets.size()), .z = Numbers(sets.size())};
-    const auto adjust = [&](std::size_t set, SymmetricView matrix) {
-        const auto [q, z] = subtract_null(*fit, sum_over(sets[set], evidence), matrix);
-        scores.statistic[set] = 100 * q / real(design.null_df());
-        scores.z[set] = z;
-    };
-    const auto use = [&](std::size_t set, Numbers& weights) { scores.p_value[set] = quadratic_form_upper(weights); };
-    for_each_spectrum(sets, {weighted, n, SpectrumJob::Side::samples, adjust, use}, input.runner);
+    const LogisticTest test(problem, *fit);
+    const Indices order = sets.largest_first();
+    input.runner.for_ranges("eigenvalues", sets.size(), DoubleLanes::count, [&](std::size_t first, std::size_t last) {
+        test.score(Members(order).subspan(first, last - first), scores, input.runner.serial());
+    });
+
     return scores;
 }
 

@@ -35,7 +35,7 @@ public:
         scores.gene_evidence = metric_.observed();
         scores.is_signed = true;
         const RankedList ranked(scores.gene_evidence, input_.options.gsea_weight);
-        const SetIndex positions = ranked.positions_of(sets_);
+        const SetIndex positions = sets_.positions_in(ranked.genes());
         const SignedMeans means(null);
         Numbers nes;
         Table::Texts leading_edges;

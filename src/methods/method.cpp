@@ -6,6 +6,7 @@ Indices carrying_half(Members members, NumberSpan evidence, double sign) {
     double total = 0;
     for (const std::uint32_t gene : members) total += std::max(0.0, sign * evidence[gene]);
     Indices drivers;
+    drivers.reserve(members.size() / 2 + 1);
     for (double held = 0; 2 * held < total; held += sign * evidence[drivers.back()]) {
         drivers.push_back(members[sign > 0 ? drivers.size() : members.size() - 1 - drivers.size()]);
     }

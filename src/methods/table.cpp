@@ -40,6 +40,19 @@ void bind_options(OptionSet& set, MethodOptions& options) {
     }
 }
 
+void bind_preset(OptionSet& set, MethodOptions& tests, SetLimits& limits) {
+    const OptionSet::Words presets{"none", "hua2014"};
+    const auto assign = [&tests, &limits, presets](const OptionSet::Words& words) {
+        const bool hua = OptionSet::position("preset", words[0], presets) == 1;
+        tests = hua ? MethodOptions::hua2014() : MethodOptions();
+        limits = hua ? hua2014_limits : SetLimits();
+    };
+    set.add(
+        {"preset", "hua2014 sets sizes 10-150 and the original programs' counts and nulls. An explicit option beats it",
+         "Tests", OptionSpec::Kind::single, join(presets, "|")},
+        assign, [&tests, presets] { return OptionSet::Words{presets[tests.method_permutations.empty() ? 0 : 1]}; });
+}
+
 MethodOptions MethodOptions::hua2014() {
     return {
         .method_permutations = {{"ancova", 10'000}, {"samgs", 10'000}, {"gsea", 1'000}, {"safe", 1'000}, {"gsa", 200}},

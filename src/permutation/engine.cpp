@@ -3,6 +3,7 @@
 #include <atomic>
 
 #include "permutation/scorer.hpp"
+#include "support/memory.hpp"
 
 namespace setsift {
 namespace {
@@ -28,8 +29,11 @@ public:
         null.tail = request.statistic->tail();
         for (const Lanes& lanes : observed) null.observed.push_back(lanes[0]);
         null.tallies.resize(observed.size());
-        const std::size_t kept = pieces_of(null.draws, Lanes::count) * observed.size();
-        if (request.keep_draws && kept * sizeof(Lanes) <= most_kept_bytes) null.kept.resize(kept);
+        const std::size_t batches_that_fit = most_kept_bytes / (panels_per_batch * observed.size_bytes());
+        null.kept_batches = request.keep_draws ? std::min(pieces_of(null.draws, batch_size), batches_that_fit) : 0;
+        reserve_large(null.kept, null.kept_batches * panels_per_batch * observed.size());
+        null.kept.resize(null.kept_batches * panels_per_batch * observed.size());
+
         if (request.keep_extremes && !null.enumerated && null.draws >= 2 * wanted_)
             null.extremes.resize(observed.size());
         for (auto& bar : bars_) bar = -HUGE_VALF;
@@ -41,7 +45,8 @@ public:
         const std::size_t used = used_in(batch, null_.draws);
         Batch counted{std::vector<Tally>(sets), {}};
         kernels::tally(statistics, used, null_.observed, counted.tallies);
-        if (!null_.kept.empty()) std::ranges::copy(statistics, null_.kept.data() + batch * panels_per_batch * sets);
+        if (batch < null_.kept_batches)
+            std::ranges::copy(statistics, null_.kept.data() + batch * panels_per_batch * sets);
         for (std::uint32_t set = 0; set < null_.extremes.size(); ++set) {
             const float bar = bars_[set].load(std::memory_order_relaxed);
             const Tally& own = counted.tallies[set];
@@ -161,17 +166,18 @@ void PermutationEngine::run_pass(std::span<const NullRequest> requests, std::spa
 void PermutationEngine::revisit(const PermutedStatistic& statistic, const Null& null, const Visitor& visit) const {
     const Labellings labellings(problem_.design(), null.draws, seed_);
     std::optional<Projector> projector;
-    if (null.kept.empty()) projector.emplace(problem_, members_, statistic.needs(), runner_);
+    if (null.kept_batches * batch_size < null.draws) projector.emplace(problem_, members_, statistic.needs(), runner_);
     std::vector<Scorer> scorers(runner_.workers(), Scorer(problem_, runner_));
     runner_.for_each(
         "false discovery rates", pieces_of(null.draws, batch_size), [&](std::size_t batch, std::size_t worker) {
             const std::size_t used = used_in(batch, null.draws);
-            if (projector) {
+            const bool anew = batch >= null.kept_batches;
+            if (anew) {
                 labellings.batch(batch, scorers[worker].arrangements());
                 scorers[worker].load(*projector, statistic.needs());
             }
-            const auto statistics = projector ? scorers[worker].score(statistic, {sets_, members_}, used)
-                                              : std::span(null.kept).subspan(batch * panels_per_batch * sets_.size());
+            const auto statistics = anew ? scorers[worker].score(statistic, {sets_, members_}, used)
+                                         : std::span(null.kept).subspan(batch * panels_per_batch * sets_.size());
             for (std::size_t lane = 0; lane < used; lane += Lanes::count) {
                 visit(statistics.subspan(lane / Lanes::count * sets_.size(), sets_.size()),
                       std::min(Lanes::count, used - lane), worker);

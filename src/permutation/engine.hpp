@@ -23,7 +23,7 @@ public:
     /// One pass over the labellings serves every request. One without a statistic gets an empty answer.
     std::vector<Null> run(std::span<const NullRequest> requests) const;
 
-    /// Goes through the draws of `null` again: from memory if they were kept, or else by computing them anew.
+    /// Goes through the draws of `null` again: those that were kept from memory, and the rest by computing them anew.
     void revisit(const PermutedStatistic& statistic, const Null& null, const Visitor& visit) const;
 
 private:

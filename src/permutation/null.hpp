@@ -16,7 +16,8 @@ struct Null {
     Tail tail = Tail::upper;
     std::vector<float> observed;  ///< By the same code as the draws, so that ties compare alike.
     std::vector<Tally> tallies;
-    std::vector<Lanes> kept;  ///< [panel][set], if it was asked for and small enough.
+    std::vector<Lanes> kept;  ///< If asked for: [panel][set], for as many of the first batches as fit.
+    std::size_t kept_batches = 0;
     /// If asked for: the most extreme draws, falling, of each set that is not well counted.
     std::vector<std::vector<Draw>> extremes;
 

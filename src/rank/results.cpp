@@ -19,14 +19,6 @@ Direction direction_of(Members members, NumberSpan evidence, NumberSpan effects)
     return up > 0 && up >= most ? Direction::up : down > 0 && down >= most ? Direction::down : Direction::mixed;
 }
 
-SetIndex by_falling_evidence(const SetIndex& sets, NumberSpan evidence) {
-    const Indices order = kernels::sorted_order(evidence, true);
-    const SetIndex positions = sets.inverted(order.size()).subset(order).inverted(sets.size());
-    SetIndex sorted;
-    for (std::size_t set = 0; set < sets.size(); ++set) sorted.add(pick(order, positions[set]));
-    return sorted;
-}
-
 /// Down the ranking, a significant set joins the representative that holds most of its driver genes, if that is at
 /// least half of them. Otherwise it starts a group.
 class RedundancyGroups {
@@ -77,8 +69,12 @@ MethodResult describe_scores(std::string method, const Scores& scores, const Mat
             scores.draws > 0 ? static_cast<std::size_t>(std::ranges::min(scores.details.numbers("permutations"))) : 0,
         .enumerated = scores.enumerated};
     const Numbers fdr = scores.fdr.empty() ? benjamini_hochberg(scores.p_value) : scores.fdr;
-    const SetIndex strongest_first =
-        scores.drivers.empty() ? by_falling_evidence(sets.members, scores.gene_evidence) : SetIndex();
+    const Indices strongest_first = kernels::sorted_order(scores.gene_evidence, true);
+    const Numbers falling_evidence = pick(scores.gene_evidence, strongest_first);
+    const SetIndex positions = scores.drivers.empty() ? sets.members.positions_in(strongest_first) : SetIndex();
+    const Numbers deciding_fdr =
+        scores.details.has(correlated_fdr_column) ? scores.details.numbers(correlated_fdr_column) : fdr;
+
     const Indices order = best_first(scores);
     result.sets.reserve(order.size());
     RedundancyGroups groups(genes.names.size());
@@ -87,8 +83,9 @@ MethodResult describe_scores(std::string method, const Scores& scores, const Mat
         const double statistic = scores.statistic[set];
         const Direction by_sign = statistic > 0 ? Direction::up : statistic < 0 ? Direction::down : Direction::mixed;
         const double sign = scores.is_signed && statistic < 0 ? -1 : 1;
-        const Indices drivers = scores.drivers.empty() ? carrying_half(strongest_first[set], scores.gene_evidence, sign)
-                                                       : scores.drivers[set];
+        const Indices drivers = scores.drivers.empty()
+                                    ? pick(strongest_first, carrying_half(positions[set], falling_evidence, sign))
+                                    : scores.drivers[set];
         result.sets.push_back(
             {.set = sets.sets[set].name,
              .collection = sets.sets[set].collection,
@@ -96,11 +93,13 @@ MethodResult describe_scores(std::string method, const Scores& scores, const Mat
              .statistic = statistic,
              .p_value = scores.p_value[set],
              .fdr = fdr[set],
+             .significant = deciding_fdr[set] < significance_level,
              .direction = scores.is_signed ? by_sign : direction_of(members, scores.gene_evidence, genes.effects),
              .effect = genes.effects.empty() ? std::nan("") : mean_over(members, genes.effects),
              .z = scores.z[set],
              .driver_genes = pick(genes.names, drivers),
-             .representative = fdr[set] < significance_level ? groups.join(sets.sets[set].name, drivers) : ""});
+             .representative =
+                 deciding_fdr[set] < significance_level ? groups.join(sets.sets[set].name, drivers) : ""});
     }
     for (const auto& column : scores.details.columns()) {
         result.details.add_column(

@@ -21,12 +21,12 @@ Table shades_table(const Matrix& values, const Indices& samples) {
         const double centre = mean(row);
         const double deviation = standard_deviation(row);
         const double scale = deviation > 1e-12 * std::abs(centre) ? steps_per_sd / deviation : 0;
-        for (std::size_t i = 0; i < samples.size(); ++i) {
-            shades[gene][i] = static_cast<char>(
-                middle_shade +
-                nearest_whole(std::min(std::max((row[samples[i]] - centre) * scale, -most_steps), most_steps)));
-        }
+        std::ranges::transform(samples, shades[gene].data(), [=](std::size_t sample) {
+            const double steps = std::min(std::max((row[sample] - centre) * scale, -most_steps), most_steps);
+            return static_cast<char>(middle_shade + nearest_whole(steps));
+        });
     }
+
     Table table;
     table.add_column("gene", values.rows);
     table.add_column("shades", std::move(shades));

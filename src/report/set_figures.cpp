@@ -22,7 +22,7 @@ Svg running_score(const RankedList& ranked, const Indices& members, std::string_
     }
     walk.x.push_back(genes);
     walk.y.push_back(0);
-    const auto [least, most] = extremes(walk.y);
+    const auto [least, most, missing] = extent_of(walk.y);
     const Series hits{.x = {positions.begin(), positions.end()}, .colour = ink::text, .mark = Mark::rug};
     return plot_grid({{"",
                        {fmt::format("Rank of gene, by {}", ranked_by), 0, genes},

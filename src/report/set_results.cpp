@@ -38,7 +38,7 @@ std::vector<SetResults::Entry> SetResults::entries(const std::string& method, st
             names[i] = unique_name(names[i], collections[i], is_repeated(sorted, sorted_position(sorted, names[i])));
     }
     const std::array numbers{rows.numbers("size"), rows.numbers("statistic"), rows.numbers("p_value"),
-                             rows.numbers("fdr"), rows.numbers("effect")};
+                             deciding_fdr(rows), rows.numbers("effect")};
     const std::array texts{rows.texts("direction"), rows.texts("driver_genes"), rows.texts("representative")};
     std::vector<Entry> entries;
     for (std::size_t i = 0; i < rows.size(); ++i) {
@@ -48,8 +48,16 @@ std::vector<SetResults::Entry> SetResults::entries(const std::string& method, st
     return entries;
 }
 
+Numbers SetResults::deciding_fdr(const Rows& rows) const {
+    Numbers fdr = rows.numbers("fdr");
+    if (!results.has(correlated_fdr_column)) return fdr;
+    std::ranges::transform(fdr, rows.numbers(correlated_fdr_column), fdr.begin(),
+                           [](double plain, double correlated) { return std::isnan(correlated) ? plain : correlated; });
+    return fdr;
+}
+
 std::size_t SetResults::significant(const std::string& method) const {
-    return static_cast<std::size_t>(std::ranges::count_if(Rows(results).where("method", method).numbers("fdr"),
+    return static_cast<std::size_t>(std::ranges::count_if(deciding_fdr(Rows(results).where("method", method)),
                                                           [](double fdr) { return fdr < significance_level; }));
 }
 

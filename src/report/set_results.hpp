@@ -26,6 +26,8 @@ public:
 
     /// A method's first `count` rows.
     std::vector<Entry> entries(const std::string& method, std::size_t count = SIZE_MAX) const;
+    /// The FDR by which these rows are called significant, which is the one that a report shows.
+    Numbers deciding_fdr(const Rows& rows) const;
     std::size_t significant(const std::string& method) const;
     /// Null for prerank and ora.
     static const MethodInfo* info(const std::string& method);

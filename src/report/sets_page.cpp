@@ -154,9 +154,10 @@ void add_stability(Page& page, const SetResults& results) {
 void add_table(Page& page, const SetResults& results) {
     Table table;
     for (const Table::Column& column : results.results.columns()) {
-        if (column.name != "driver_genes" && column.name != "leading_edge")
+        if (column.name != "driver_genes" && column.name != "leading_edge" && column.name != "fdr")
             table.add_column(column.name, column.values);
     }
+    table.add_column("fdr", results.deciding_fdr(Rows(results.results)));
     Names drivers;
     for (const std::string& genes : results.results.texts("driver_genes"))
         drivers.push_back(first_drivers(split(genes, ","), 4));
@@ -202,11 +203,14 @@ std::string methods_paragraph(const SetResults& results) {
         collections.push_back(std::filesystem::path(path).filename());
     return fmt::format(
         "{}We tested {}{} with {} to {} measured members, for {}, by {}. P-values were adjusted within each method by "
-        "the Benjamini-Hochberg procedure{}.",
+        "the Benjamini-Hochberg procedure{}.{}",
         preparation_in_words(run), count_of(results.sets, "gene set"),
         collections.empty() ? "" : " from " + in_words(collections), option_of(run, "min-size"),
         option_of(run, "max-size"), fact_of(run, "comparison"), in_words(tests),
-        std::ranges::count(results.methods, "gsea") > 0 ? ", except that GSEA has its own FDR" : "");
+        std::ranges::count(results.methods, "gsea") > 0 ? ", except that GSEA has its own FDR" : "",
+        results.results.has(correlated_fdr_column) ? " For camera, sets were ranked with a fixed correlation between "
+                                                     "genes, and the FDR allows for each set's estimated one."
+                                                   : "");
 }
 
 std::string capitalised(std::string text) {

@@ -4,9 +4,10 @@
 
 #include "data/matrix_ops.hpp"
 #include "data/study.hpp"
-#include "scores/linear_features.hpp"
+
 #include "scores/rank_scores.hpp"
 #include "scores/score_options.hpp"
+#include "stats/principal.hpp"
 
 namespace setsift {
 namespace {
@@ -26,10 +27,10 @@ void drop_constant_genes(Matrix& values, Log& log) {
     keep_rows(values, varying);
 }
 
-void standardise(Matrix& values) {
+void centre_genes(Matrix& values, bool standardise) {
     for (std::size_t gene = 0; gene < values.rows.size(); ++gene) {
         const double centre = mean(values.row(gene));
-        const double scale = 1 / standard_deviation(values.row(gene));
+        const double scale = standardise ? 1 / standard_deviation(values.row(gene)) : 1;
         for (double& value : values.row(gene)) value = (value - centre) * scale;
     }
 }
@@ -37,12 +38,14 @@ void standardise(Matrix& values) {
 /// zscore (Lee et al. 2008) and plage (Tomfohr et al. 2005) are the mean and the projection of standardised genes,
 /// rescaled.
 void score_linearly(ScoreMethod method, Matrix& values, const SetIndex& sets, const Runner& runner, Matrix& scores) {
-    if (standardises_genes(method)) standardise(values);
+    if (method != ScoreMethod::mean) centre_genes(values, standardises_genes(method));
     runner.for_ranges("scoring", sets.size(), 8, [&](std::size_t first, std::size_t last) {
         for (std::size_t set = first; set < last; ++set) {
             const bool projects = method == ScoreMethod::svd || method == ScoreMethod::plage;
             const std::span row = scores.row(set);
-            (projects ? svd_feature("", sets[set], values) : mean_feature("", sets[set])).evaluate(values, row);
+            const kernels::ChosenRows genes{values.values, values.columns.size(), sets[set]};
+            kernels::combine_rows(
+                genes, projects ? leading_direction(genes) : Numbers(genes.size(), 1 / real(genes.size())), 0, row);
             const double scale = method == ScoreMethod::zscore  ? std::sqrt(real(sets[set].size()))
                                  : method == ScoreMethod::plage ? 1 / std::sqrt(dot(row, row))
                                                                 : 1;
@@ -70,7 +73,7 @@ ScoreResult score(Expression expression, const SampleSheet& sheet, const GeneSet
     if (standardises_genes(options.method)) drop_constant_genes(values, result.log);
     const MatchedSets matched = match_sets(catalogue, values.rows, options.limits, result.log);
 
-    result.scores = {{}, values.columns, Numbers(matched.size() * values.columns.size())};
+    result.scores = {{}, values.columns, blank_values(matched.size() * values.columns.size())};
     for (const auto& set : matched.sets) {
         result.scores.rows.push_back(set.name);
         result.collections.push_back(set.collection);

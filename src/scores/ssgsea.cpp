@@ -21,15 +21,15 @@ void score_ssgsea(const Matrix& values, const SetIndex& sets, const Runner& runn
         for (std::size_t lane = 0; lane < columns.size(); ++lane) {
             const Numbers& column = columns[lane];
             const Indices order = kernels::sorted_order(column, true);
-            for (std::size_t start = 0, end = 0; start < genes; start = end) {
-                for (end = start + 1; end < genes && column[order[end]] == column[order[start]];) ++end;
+            const auto value = [&](std::size_t position) { return column[order[position]]; };
+            for_each_run(genes, value, [&](std::size_t start, std::size_t end) {
                 const std::size_t rank =
                     (2 * genes + 1 - start - end) / 2;  // The tie's mean rank, truncated as in the original.
                 for (std::size_t position = start; position < end; ++position) {
                     weights[order[position]][lane] = weight_of_rank[rank];
                     heights[order[position]][lane] = real(genes - position);
                 }
-            }
+            });
         }
         std::array<std::vector<DoubleLanes>, 3> sums;
         for (auto& own : sums) own.resize(sets.size());
@@ -46,7 +46,7 @@ void score_ssgsea(const Matrix& values, const SetIndex& sets, const Runner& runn
             }
         }
     });
-    const auto [least, most] = std::ranges::minmax(scores.values);
+    const auto [least, most, missing] = extent_of(scores.values);
     for (double& score : scores.values) score /= most > least ? most - least : 1;
 }
 

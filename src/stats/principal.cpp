@@ -40,7 +40,7 @@ Eigenpair leading_pair(const Numbers& diagonal, const Numbers& off, double bound
 }  // namespace
 
 // Lanczos's iteration on X X', which needs some twenty passes over the rows and never forms the matrix.
-Numbers leading_direction(std::span<const NumberSpan> rows) {
+Numbers leading_direction(const kernels::ChosenRows& rows) {
     // An irregular start, so that no symmetry of the data makes it orthogonal to the answer.
     Numbers next(rows.size());
     for (std::size_t i = 0; i < next.size(); ++i) next[i] = 0.5 + real((i * 2654435761U) % 1021) / 1021;
@@ -48,12 +48,12 @@ Numbers leading_direction(std::span<const NumberSpan> rows) {
     extend_basis(basis, next, 0);
     Numbers diagonal;
     Numbers off;
-    Numbers combined;
+    Numbers combined(rows.length);
     Eigenpair best{0, {1}};
     for (double bound = 0;;) {
-        combined.assign(rows[0].size(), 0);
-        for (std::size_t i = 0; i < rows.size(); ++i) add_scaled(combined, basis.back()[i], rows[i]);
-        for (std::size_t i = 0; i < rows.size(); ++i) next[i] = dot(rows[i], combined);
+        kernels::combine_rows(rows, basis.back(), 0, combined);
+        kernels::project_rows(rows, combined, next);
+
         diagonal.push_back(dot(combined, combined));
         if (diagonal[0] == 0) return Numbers(rows.size(), 1 / std::sqrt(real(rows.size())));
         bound = std::max(bound, diagonal.back()) + (off.empty() ? 0 : off.back());

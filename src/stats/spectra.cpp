@@ -1,6 +1,7 @@
 #include "stats/spectra.hpp"
 
 #include "kernels/eigen.hpp"
+#include "kernels/rows.hpp"
 
 namespace setsift {
 namespace {
@@ -22,6 +23,8 @@ struct Scratch {
     std::vector<DoubleLanes> matrix;
     std::vector<DoubleLanes> values;
     Numbers spectrum;
+    Numbers rows;
+    Numbers products;
 };
 
 /// Copies the stretch of a set's vectors that starts at depth `first` into one lane.
@@ -39,26 +42,48 @@ void gather(Members members, const SpectrumJob& job, std::size_t first, std::siz
     }
 }
 
+/// Long rows fill the vectors by themselves, and are not worth copying into lanes.
+bool goes_alone(Members members, const SpectrumJob& job) {
+    return shape_of(members, job).by_genes && (job.samples >= 192 || job.reweigh);
+}
+
+void multiply_alone(const SetIndex& sets, std::size_t set, const SpectrumJob& job, std::size_t lane, Scratch& scratch) {
+    kernels::ChosenRows rows{job.values, job.samples, sets[set]};
+    const Indices copied = first_indices(job.reweigh ? rows.size() : 0);
+    if (job.reweigh) {
+        scratch.rows.clear();
+        for (const std::uint32_t i : copied) scratch.rows.insert(scratch.rows.end(), rows[i], rows[i] + job.samples);
+        job.reweigh(set, scratch.rows);
+        rows = {scratch.rows, job.samples, copied};
+    }
+    scratch.products.assign(triangle(rows.size()), 0);
+    kernels::add_cross_products(rows, scratch.products);
+    for (std::size_t i = 0; i < scratch.products.size(); ++i) scratch.matrix[i][lane] = scratch.products[i];
+}
+
 void solve_group(const SetIndex& sets, Members group, const SpectrumJob& job, Scratch& scratch, const Runner& runner) {
     constexpr std::size_t stretch = 48;  // Keeps the vectors in cache.
     std::size_t dimension = 0;
     std::size_t depth = 0;
     for (const std::uint32_t set : group) {
         dimension = std::max(dimension, shape_of(sets[set], job).dimension);
-        depth = std::max(depth, shape_of(sets[set], job).depth);
+        if (!goes_alone(sets[set], job)) depth = std::max(depth, shape_of(sets[set], job).depth);
     }
     const std::size_t padded = pieces_of(dimension, kernels::gram_tile) * kernels::gram_tile;
     scratch.matrix.assign(triangle(padded), {});
     for (std::size_t first = 0; first < depth; first += stretch) {
         const std::size_t length = std::min(stretch, depth - first);
         scratch.vectors.assign(padded * length, {});
-        for (std::size_t lane = 0; lane < group.size(); ++lane)
-            gather(sets[group[lane]], job, first, length, lane, scratch.vectors);
+        for (std::size_t lane = 0; lane < group.size(); ++lane) {
+            if (!goes_alone(sets[group[lane]], job))
+                gather(sets[group[lane]], job, first, length, lane, scratch.vectors);
+        }
         kernels::add_gram(scratch.vectors, padded, scratch.matrix);
         if (dimension > 256) runner.poll();
     }
-    for (std::size_t lane = 0; job.adjust && lane < group.size(); ++lane) {
-        job.adjust(group[lane], {scratch.matrix, lane, shape_of(sets[group[lane]], job).dimension});
+    for (std::size_t lane = 0; lane < group.size(); ++lane) {
+        if (goes_alone(sets[group[lane]], job)) multiply_alone(sets, group[lane], job, lane, scratch);
+        if (job.adjust) job.adjust(group[lane], {scratch.matrix, lane, shape_of(sets[group[lane]], job).dimension});
     }
     scratch.values.resize(dimension);
     kernels::eigenvalues(scratch.matrix, scratch.values);
@@ -79,7 +104,7 @@ void solve_group(const SetIndex& sets, Members group, const SpectrumJob& job, Sc
 
 void for_each_spectrum(const SetIndex& sets, const SpectrumJob& job, const Runner& runner) {
     constexpr std::size_t group_size = DoubleLanes::count;
-    const Indices largest_first = order_by(sets.size(), [&](std::size_t set) { return -real(sets[set].size()); });
+    const Indices largest_first = sets.largest_first();
     std::vector<Scratch> scratch(runner.workers());
     runner.for_each("eigenvalues", pieces_of(sets.size(), group_size), [&](std::size_t group, std::size_t worker) {
         const std::size_t first = group * group_size;

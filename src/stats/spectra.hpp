@@ -32,6 +32,8 @@ struct SpectrumJob {
     std::function<void(std::size_t set, SymmetricView matrix)> adjust;
     /// Gets the eigenvalues, largest first, on any thread.
     std::function<void(std::size_t set, Numbers& eigenvalues)> use;
+    /// Optional, on the genes' side: changes a copy of the set's rows before all else.
+    std::function<void(std::size_t set, std::span<double> rows)> reweigh;
 };
 
 void for_each_spectrum(const SetIndex& sets, const SpectrumJob& job, const Runner& runner);

@@ -85,10 +85,11 @@ double median_in_place(std::span<double> values) {
 Numbers mean_ranks(NumberSpan values) {
     const Indices order = kernels::sorted_order(values);
     Numbers ranks(values.size());
-    for (std::size_t first = 0, last = 0; first < order.size(); first = last) {
-        for (last = first + 1; last < order.size() && values[order[last]] == values[order[first]];) ++last;
+    const auto value = [&](std::size_t i) { return values[order[i]]; };
+    for_each_run(order.size(), value, [&](std::size_t first, std::size_t last) {
         for (std::size_t i = first; i < last; ++i) ranks[order[i]] = real(first + last + 1) / 2;
-    }
+    });
+
     return ranks;
 }
 

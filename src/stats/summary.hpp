@@ -22,16 +22,10 @@ constexpr double nearest_whole(double x) {
     return (x + 0x1.8p52) - 0x1.8p52;
 }
 
-/// The least and the greatest, without the branches of std::minmax.
-inline std::pair<double, double> extremes(NumberSpan values) {
-    std::pair range(values[0], values[0]);
-    for (const double value : values) range = {std::min(range.first, value), std::max(range.second, value)};
-    return range;
-}
-
 double sum(NumberSpan values);
 using kernels::add_scaled;
 using kernels::dot;
+using kernels::extent_of;
 double mean(NumberSpan values);
 /// Divided by count - 1, and 0 for a single value.
 double variance(NumberSpan values);

@@ -32,10 +32,6 @@ RankedList::RankedList(NumberSpan scores, double weight) : genes_(kernels::sorte
         steps_.push_back(weight == 1 ? std::abs(scores[gene]) : std::pow(std::abs(scores[gene]), weight));
 }
 
-SetIndex RankedList::positions_of(const SetIndex& sets) const {
-    return sets.inverted(genes_.size()).subset(genes_).inverted(sets.size());
-}
-
 Indices RankedList::leading_edge(Members positions, const Walk& walk, bool positive) const {
     Indices edge = pick(genes_, positive ? positions.first(walk.through_peak) : positions.subspan(walk.before_trough));
     if (!positive) std::ranges::reverse(edge);

@@ -24,8 +24,7 @@ public:
     const Indices& genes() const { return genes_; }
     /// By position.
     const Numbers& steps() const { return steps_; }
-    /// Each set's members as rising positions.
-    SetIndex positions_of(const SetIndex& sets) const;
+
     /// The members on the far side of the extreme, strongest first.
     Indices leading_edge(Members positions, const Walk& walk, bool positive) const;
 

@@ -31,6 +31,15 @@ Indices ascending_order(const Values& values) {
     return order_by(std::size(values), [&](std::size_t i) -> decltype(auto) { return values[i]; });
 }
 
+/// Calls `visit(first, last)` for each run of positions among 0..count-1 that have the same `key(position)`.
+template <class Key, class Visit>
+void for_each_run(std::size_t count, Key key, Visit visit) {
+    for (std::size_t first = 0, last = 0; first < count; first = last) {
+        for (last = first + 1; last < count && key(last) == key(first);) ++last;
+        visit(first, last);
+    }
+}
+
 template <class Keep>
 Indices indices_where(std::size_t count, Keep keep) {
     Indices kept;

@@ -32,6 +32,9 @@ public:
         return indices_where(genes, [&](std::size_t gene) { return counts[gene] > 0; });
     }
 
+    Indices largest_first() const {
+        return order_by(size(), [&](std::size_t set) { return -std::ssize((*this)[set]); });
+    }
     /// For each gene, the sets that hold it, rising.
     SetIndex inverted(std::size_t genes) const {
         SetIndex result;
@@ -44,6 +47,16 @@ public:
         return result;
     }
 
+    /// Each set's members as rising positions in `order`, which lists every gene once. It needs no sort.
+    SetIndex positions_in(const Indices& order) const {
+        const SetIndex holders = inverted(order.size());
+        SetIndex result = *this;
+        std::vector<std::size_t> next = offsets_;
+        for (std::uint32_t position = 0; position < order.size(); ++position) {
+            for (const std::uint32_t set : holders[order[position]]) result.members_[next[set]++] = position;
+        }
+        return result;
+    }
     SetIndex subset(const Indices& sets) const {
         SetIndex chosen;
         for (const std::uint32_t set : sets) chosen.add((*this)[set]);

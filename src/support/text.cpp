@@ -56,6 +56,15 @@ bool is_one_of(std::string_view text, std::initializer_list<std::string_view> wo
     return std::ranges::find(words, text) != words.end();
 }
 
+std::optional<std::uint32_t> find_simplified(std::span<const std::string> names,
+                                             std::initializer_list<std::string_view> wanted) {
+    for (const auto name : wanted) {
+        const auto found = std::ranges::find(names, name, simplified);
+        if (found != names.end()) return static_cast<std::uint32_t>(found - names.begin());
+    }
+    return std::nullopt;
+}
+
 bool all_digits(std::string_view text) {
     return !text.empty() && std::ranges::all_of(text, is_digit);
 }

@@ -1,6 +1,7 @@
 #pragma once
 #include <fmt/format.h>
 
+#include <cstdint>
 #include <initializer_list>
 #include <optional>
 #include <span>
@@ -36,6 +37,9 @@ std::string lower(std::string_view text);
 /// Lower-case letters and digits only, so that "Gene Symbol" and "gene_symbol" compare equal.
 std::string simplified(std::string_view text);
 bool is_one_of(std::string_view text, std::initializer_list<std::string_view> words);
+/// The position of the first of `wanted` that is among `names` when they are simplified.
+std::optional<std::uint32_t> find_simplified(std::span<const std::string> names,
+                                             std::initializer_list<std::string_view> wanted);
 bool all_digits(std::string_view text);
 /// The trimmed, non-empty pieces.
 std::vector<std::string> split(std::string_view text, std::string_view separator);

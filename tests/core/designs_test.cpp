@@ -44,6 +44,23 @@ TEST(FalsePositives, StayNominalUnderShuffledLabels) {
     }
 }
 
+TEST(FalsePositives, CameraCallsNoSetForItsCorrelationAlone) {
+    std::size_t by_limma = 0;
+    std::size_t called = 0;
+    for (std::uint64_t seed = 1; seed <= 30; ++seed) {
+        Inputs inputs = made_up({.cases = 10, .references = 10, .genes = 1000, .seed = seed});
+        Matrix& values = inputs.expression.matrix;
+        for (std::size_t gene = 0; gene < 12; ++gene) add_scaled(values.row(gene), 2, values.row(999));
+        const MethodResult camera = inputs.rank({.methods = {"camera"}}).methods[0];
+        by_limma += result_for(camera, "SET00").fdr < significance_level ? 1 : 0;
+        called += result_for(camera, "SET00").significant ? 1 : 0;
+        const MethodResult estimated = inputs.rank({.methods = {"camera:camera-correlation=estimate"}}).methods[0];
+        EXPECT_EQ(detail_for(camera, "SET00", "fdr_correlated"), result_for(estimated, "SET00").fdr);
+    }
+    EXPECT_GE(by_limma, 5);
+    EXPECT_LE(called, 1);
+}
+
 TEST(FalsePositives, StayNominalForGagesMoments) {
     expect_nominal(
         null_p_values(100, {.methods = {"gage"}},

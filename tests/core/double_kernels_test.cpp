@@ -3,6 +3,7 @@
 #include "kernels/eigen.hpp"
 #include "kernels/mixture.hpp"
 #include "kernels/pairs.hpp"
+#include "kernels/rows.hpp"
 #include "kernels/sort.hpp"
 #include "stats/distributions.hpp"
 #include "stats/spectra.hpp"
@@ -55,37 +56,93 @@ TEST(Kernels, VectorsAndSorts) {
     });
 }
 
+TEST(Kernels, ExtentsPassOverMissingValues) {
+    on_every_target([] {
+        Random random = seeded(7);
+        for (const std::size_t count : {2U, 8U, 9U, 45U}) {
+            Numbers values = normals(count, random);
+            const std::size_t gap = random.below(count);
+            values[gap] = values[(gap + 1) % count];
+            const auto [least, most] = std::ranges::minmax(values);
+            values[gap] = NAN;
+            const kernels::Extent extent = extent_of(values);
+            EXPECT_EQ(std::tuple(extent.least, extent.most, extent.missing), std::tuple(least, most, 1));
+        }
+    });
+}
+
+TEST(Kernels, NamesSortAsText) {
+    const Names names{"ENSG02", "b", "", "ENSG010", "\u00e9", "ENSG01", "B", "ENSG010", "ENSG0"};
+    EXPECT_EQ(kernels::sorted_order(names), ascending_order(names));
+}
+
+TEST(Kernels, ProductsWithChosenRows) {
+    on_every_target([] {
+        Random random = seeded(8);
+        for (const std::size_t length : {1U, 3U, 8U, 13U, 33U, 70U, 1037U}) {
+            const Numbers values = normals(40 * length, random);
+            const Indices chosen = indices_where(40, [](std::size_t row) { return row % 8 != 3; });
+            const kernels::ChosenRows rows{values, length, chosen};
+            const auto row = [&](std::size_t i) { return NumberSpan(rows[i], length); };
+            const Numbers weights = normals(chosen.size(), random);
+            Numbers combined(length);
+            Numbers projected(chosen.size());
+            Numbers products(triangle(chosen.size()), 1);
+            kernels::combine_rows(rows, weights, 2, combined);
+            kernels::project_rows(rows, combined, projected);
+            kernels::add_cross_products(rows, products);
+            Numbers expected(length, 2);
+            for (std::size_t i = 0; i < chosen.size(); ++i) {
+                add_scaled(expected, weights[i], row(i));
+                EXPECT_EQ(projected[i], dot(row(i), combined));
+                for (std::size_t k = 0; k <= i; ++k)
+                    EXPECT_NEAR(products[triangle(i) + k], 1 + dot(row(i), row(k)), 1e-10);
+            }
+            EXPECT_EQ(combined, expected);
+
+            kernels::add_squared_gaps(combined, values, Numbers{1, -2}, Numbers{0.5, 3});
+            for (std::size_t i = 0; i < length; ++i)
+                EXPECT_EQ(combined[i],
+                          expected[i] + square((values[i] - 1) * 0.5) + square((values[length + i] + 2) * 3));
+        }
+    });
+}
+
 // The sums of the first three powers of the eigenvalues are the traces of the matrix's powers.
+void expect_traces(std::size_t samples) {
+    Random random = seeded(2);
+    Numbers values = normals(70 * samples, random);
+    std::copy_n(values.data(), samples, values.data() + samples);  // A repeated gene,
+    std::fill_n(values.data() + 2 * samples, samples, 0);          // and a constant one.
+    SetIndex sets;
+    for (const std::size_t size : {1U, 2U, 3U, 4U, 5U, 12U, 13U, 14U, 49U, 70U}) sets.add(first_indices(size));
+    const auto use = [&](std::size_t set, Numbers& spectrum) {
+        const auto product = [&](std::size_t g, std::size_t h) {
+            return dot(NumberSpan(values).subspan(g * samples, samples),
+                       NumberSpan(values).subspan(h * samples, samples));
+        };
+        std::array<double, 3> traces{};
+        for (const std::uint32_t g : sets[set]) {
+            traces[0] += product(g, g);
+            for (const std::uint32_t h : sets[set]) {
+                traces[1] += square(product(g, h));
+                for (const std::uint32_t k : sets[set]) traces[2] += product(g, h) * product(h, k) * product(k, g);
+            }
+        }
+        EXPECT_EQ(spectrum.size(), std::min(samples, sets[set].size()));
+        for (std::size_t power = 0; power < 3; ++power) {
+            double total = 0;
+            for (const double value : spectrum) total += std::pow(value, power + 1);
+            EXPECT_NEAR(total / traces[power], 1, 1e-12);
+        }
+    };
+    for_each_spectrum(sets, {.values = values, .samples = samples, .use = use}, Runner({.threads = 1}));
+}
+
 TEST(Kernels, SpectraOfGramMatrices) {
     on_every_target([] {
-        constexpr std::size_t samples = 13;
-        Random random = seeded(2);
-        Numbers values = normals(70 * samples, random);
-        std::copy_n(values.begin(), samples, values.begin() + samples);  // A repeated gene,
-        std::fill_n(values.begin() + 2 * samples, samples, 0);           // and a constant one.
-        SetIndex sets;
-        for (const std::size_t size : {1U, 2U, 3U, 4U, 5U, 12U, 13U, 14U, 49U, 70U}) sets.add(first_indices(size));
-        const auto use = [&](std::size_t set, Numbers& spectrum) {
-            const auto product = [&](std::size_t g, std::size_t h) {
-                return dot(NumberSpan(values).subspan(g * samples, samples),
-                           NumberSpan(values).subspan(h * samples, samples));
-            };
-            std::array<double, 3> traces{};
-            for (const std::uint32_t g : sets[set]) {
-                traces[0] += product(g, g);
-                for (const std::uint32_t h : sets[set]) {
-                    traces[1] += square(product(g, h));
-                    for (const std::uint32_t k : sets[set]) traces[2] += product(g, h) * product(h, k) * product(k, g);
-                }
-            }
-            EXPECT_EQ(spectrum.size(), std::min(samples, sets[set].size()));
-            for (std::size_t power = 0; power < 3; ++power) {
-                double total = 0;
-                for (const double value : spectrum) total += std::pow(value, power + 1);
-                EXPECT_NEAR(total / traces[power], 1, 1e-12);
-            }
-        };
-        for_each_spectrum(sets, {.values = values, .samples = samples, .use = use}, Runner({.threads = 1}));
+        expect_traces(13);
+        expect_traces(203);
     });
 }
 

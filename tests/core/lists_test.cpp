@@ -2,6 +2,7 @@
 
 #include "lists/multilevel.hpp"
 #include "stats/distributions.hpp"
+#include "stats/walk.hpp"
 #include "support.hpp"
 
 namespace setsift::testing {
@@ -27,7 +28,7 @@ double exact_chance(std::size_t genes, std::size_t size, double peak) {
 
 TEST(Multilevel, AgreesWithExactProbabilitiesPast1e100) {
     const Numbers peaks{0.15, 0.3, 0.6, 0.93};
-    const auto estimates = multilevel_tail(Numbers(3000, 1), 120, peaks, false, seeded(1), Runner());
+    const auto estimates = multilevel_tail(std::vector<float>(3000, 1), 120, peaks, false, seeded(1), Runner());
     EXPECT_LT(exact_chance(3000, 120, peaks.back()), 1e-100);
     for (std::size_t i = 0; i < peaks.size(); ++i) {
         EXPECT_FALSE(estimates[i].is_bound);
@@ -35,6 +36,34 @@ TEST(Multilevel, AgreesWithExactProbabilitiesPast1e100) {
                     4 * std::sqrt(estimates[i].variance))
             << peaks[i];
     }
+}
+
+// Every set of 4 among 40 genes can be walked, so unequal steps of both signs have an exact answer too.
+TEST(Multilevel, IsUnbiasedWithWeightsAndTheSameOnEveryInstructionSet) {
+    Numbers steps;
+    std::vector<float> scores;
+    for (int gene = 0; gene < 40; ++gene)
+        steps.push_back(std::abs(scores.emplace_back(std::sinh(2.05F - 0.1F * static_cast<float>(gene)))));
+    const Numbers peaks{0.8, 0.96};
+    Numbers exact(peaks.size());
+    std::vector<bool> chosen(40);
+    std::fill_n(chosen.begin(), 4, true);
+    do {
+        const Walk walk = walk_set(indices_where(40, [&](std::size_t gene) { return chosen[gene]; }), steps);
+        for (std::size_t i = 0; i < peaks.size(); ++i) exact[i] += real(walk.peak >= peaks[i]) / 91390;
+    } while (std::prev_permutation(chosen.begin(), chosen.end()));
+
+    constexpr int runs = 100;
+    std::vector<Numbers> by_target;
+    on_every_target([&] {
+        Numbers& mean_log = by_target.emplace_back(peaks.size());
+        for (int run = 0; run < runs; ++run) {
+            const auto estimates = multilevel_tail(scores, 4, peaks, false, seeded(run), Runner({.threads = 1}));
+            for (std::size_t i = 0; i < peaks.size(); ++i) mean_log[i] += estimates[i].log_p / runs;
+        }
+        EXPECT_EQ(mean_log, by_target[0]);
+    });
+    for (std::size_t i = 0; i < peaks.size(); ++i) EXPECT_NEAR(by_target[0][i], std::log(exact[i]), 0.07);
 }
 
 Expression ranking(std::size_t genes, const std::function<double(double)>& score) {

@@ -205,7 +205,7 @@ TEST(Kernels, Enrichment) {
         expect_panel(out, 1e-5, [&](auto set, auto lane) {
             const auto [peak, trough] = plain_walk(lane_of(scores, lane), sets[set], 1);
             const RankedList ranked(lane_of(scores, lane), 1);
-            EXPECT_NEAR(walk_set(ranked.positions_of(sets)[set], ranked.steps()).peak, peak, 1e-12);
+            EXPECT_NEAR(walk_set(sets.positions_in(ranked.genes())[set], ranked.steps()).peak, peak, 1e-12);
             return peak + trough > 1e-6 ? peak : trough;
         });
         kernels::enrichment_by_set(positions, {}, 301, sets, kernels::WalkScore::peak_plus_trough, scratch, out);

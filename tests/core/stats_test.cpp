@@ -7,6 +7,7 @@
 #include "stats/mixture.hpp"
 #include "stats/principal.hpp"
 #include "stats/quadratic_form.hpp"
+#include "stats/ratio_form.hpp"
 #include "stats/wilcoxon.hpp"
 #include "support.hpp"
 
@@ -23,6 +24,11 @@ TEST(QuadraticForm, KeepsItsRelativeAccuracyInTheFarTail) {
                 const double expected = std::max(least_p, beta_upper(q, real(positive) / 2, real(negative) / 2));
                 EXPECT_NEAR(quadratic_form_upper(weights) / expected, 1, 1e-6)
                     << positive << " " << negative << " " << q;
+                // The same with a group, of which three degrees of freedom are taken away again.
+                weights.resize(positive);
+                const std::array groups{ChiSquare{-q, real(negative) + 3}, ChiSquare{-q, -3}};
+                EXPECT_NEAR(quadratic_form_upper(weights, 0, groups) / expected, 1, 1e-6)
+                    << positive << " " << negative << " " << q;
             }
         }
     }
@@ -35,6 +41,34 @@ TEST(QuadraticForm, HandlesAThreshold) {
                     1e-6)
             << x;
         EXPECT_NEAR(quadratic_form_upper(Numbers{2}, x) / (2 * normal_upper(std::sqrt(x / 2))), 1, 1e-6) << x;
+    }
+}
+
+TEST(RatioForm, TheExpansionAgreesWithTheWholeEigenproblem) {
+    constexpr std::size_t samples = 410;
+    Matrix values =
+        made_up({.cases = samples / 2, .references = samples / 2, .genes = 60, .sets = 0}).expression.matrix;
+    Basis basis;
+    extend_basis(basis, Numbers(samples, 1), 0);
+    extend_basis(basis, {values.row(59).begin(), values.row(59).end()}, 0);
+    std::ranges::copy(values.row(0), values.row(1).begin());
+    Numbers diagonal(samples);
+    for (std::size_t gene = 0; gene < 30; ++gene) {
+        project_out(basis, values.row(gene));
+        values.row(gene)[7] *= 3;  // An outlier.
+        project_out(basis, values.row(gene));
+        for (std::size_t i = 0; i < samples; ++i) diagonal[i] += square(values.row(gene)[i]);
+    }
+    const Indices members = first_indices(30);
+    std::vector<RatioForm> forms;
+    for (const double q : {0.3, 0.8, 1.0, 1.5, 3.0, 10.0, 30.0}) forms.push_back({members, diagonal, q});
+    const auto expanded = ratio_tails(values.values, forms, basis, Runner());
+    const auto exact = ratio_tails(values.values, forms, basis, Runner(), samples);
+    EXPECT_LT(exact.back().p_value, 1e-20);
+    EXPECT_NE(expanded[2].p_value, exact[2].p_value);
+    for (std::size_t i = 0; i < forms.size(); ++i) {
+        EXPECT_NEAR(expanded[i].p_value / exact[i].p_value, 1, exact[i].p_value > 1e-8 ? 1e-3 : 1e-2) << forms[i].q;
+        EXPECT_NEAR(expanded[i].squares / exact[i].squares, 1, 1e-10);
     }
 }
 
@@ -167,7 +201,8 @@ TEST(Principal, FindsTheLeadingDirection) {
             const double length = std::copysign(std::sqrt(dot(expected, expected)), sum(expected));
             for (double& weight : expected) weight /= length;
         }
-        EXPECT_THAT(leading_direction(rows), Pointwise(DoubleNear(1e-8), expected));
+        EXPECT_THAT(leading_direction({values.values, 12, first_indices(genes)}),
+                    Pointwise(DoubleNear(1e-8), expected));
     }
 }
 
