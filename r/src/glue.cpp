@@ -22,7 +22,8 @@ Names as_names(SEXP texts) {
     names.reserve(static_cast<std::size_t>(Rf_xlength(texts)));
     for (R_xlen_t i = 0; i < Rf_xlength(texts); ++i) {
         SEXP text = STRING_ELT(texts, i);
-        names.emplace_back(text == NA_STRING ? "" : CHAR(text));  // Already UTF-8.
+        names.emplace_back(CHAR(text),
+                           text == NA_STRING ? 0 : static_cast<std::size_t>(LENGTH(text)));  // Already UTF-8.
     }
     return names;
 }
@@ -114,8 +115,10 @@ cpp11::writable::list as_columns(const Table& table) {
 
 cpp11::writable::list as_list(const Output& output) {
     cpp11::writable::list tables;
-    for (const auto& [name, table] : output.tables)
-        tables.push_back(cpp11::named_arg(name.c_str()) = as_columns(table));
+    for (const auto& [name, table] : output.tables) {
+        // Only a report reads the shades.
+        if (name != "shades") tables.push_back(cpp11::named_arg(name.c_str()) = as_columns(table));
+    }
     for (const auto& [name, stream] : output.long_tables) {
         Table whole;
         stream([&](const Table& piece) { whole.append(piece); });

@@ -1,5 +1,7 @@
 #include "classify/learners.hpp"
 
+#include "kernels/rows.hpp"
+
 namespace setsift {
 
 Numbers Neighbours::score(const Matrix& features) const {
@@ -9,23 +11,22 @@ Numbers Neighbours::score(const Matrix& features) const {
 Numbers Neighbours::vote(NumberSpan known_values, const Matrix& features) const {
     const std::size_t known = labels.size();
     Numbers distances(features.columns.size() * known);
-    constexpr std::size_t band = 16;  // Features that stay in cache while every sample meets them.
-    for (std::size_t first = 0; first < features.rows.size(); first += band) {
-        const std::size_t count = std::min(band, features.rows.size() - first);
-        const NumberSpan training = known_values.subspan(first * known, count * known);
-        std::array<kernels::Extent, band> extents{};
-        for (std::size_t i = 0; i < count; ++i) extents[i] = extent_of(training.subspan(i * known, known));
-        for (std::size_t sample = 0; sample < features.columns.size(); ++sample) {
-            std::array<double, band> own{};
-            std::array<double, band> scales{};
-            for (std::size_t i = 0; i < count; ++i) {
-                own[i] = features.row(first + i)[sample];
-                const double range = std::max(extents[i].most, own[i]) - std::min(extents[i].least, own[i]);
-                scales[i] = range > 0 ? 1 / range : 0;
+    constexpr std::size_t band = 24;
+    const Indices every_feature = first_indices(features.rows.size());
+    std::vector<kernels::Gauge> gauges(band * features.columns.size());
+    for (std::size_t first = 0; first < every_feature.size(); first += band) {
+        const kernels::ChosenRows rows{
+            known_values, known, Members(every_feature).subspan(first, std::min(band, every_feature.size() - first))};
+        for (std::size_t row = 0; row < rows.size(); ++row) {
+            const auto [least, most, missing] = extent_of({rows[row], known});
+            kernels::Gauge* gauge = gauges.data() + row;
+            for (std::size_t sample = 0; sample < features.columns.size(); ++sample) {
+                const double value = features.row(first + row)[sample];
+                const double range = std::max(most, value) - std::min(least, value);
+                gauge[sample * rows.size()] = {value, range > 0 ? 1 / range : 0};
             }
-            kernels::add_squared_gaps(std::span(distances).subspan(sample * known, known), training,
-                                      std::span(own).first(count), scales);
         }
+        kernels::add_squared_gaps(rows, gauges, distances);
     }
 
     Numbers scores;

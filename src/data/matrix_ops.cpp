@@ -1,5 +1,7 @@
 #include "data/matrix_ops.hpp"
 
+#include "support/memory.hpp"
+
 namespace setsift {
 
 void keep_columns(Matrix& matrix, const Indices& columns) {
@@ -22,11 +24,14 @@ void keep_rows(Matrix& matrix, const Indices& rows) {
 }
 
 Matrix with_columns(const Matrix& matrix, const Indices& columns) {
-    Matrix result{matrix.rows, pick(matrix.columns, columns), blank_values(matrix.rows.size() * columns.size())};
+    Matrix result{matrix.rows, pick(matrix.columns, columns), {}};
+    reserve_large(result.values, matrix.rows.size() * columns.size());
+    std::vector<double> kept(columns.size());
     for (std::size_t row = 0; row < matrix.rows.size(); ++row) {
-        std::ranges::transform(columns, result.row(row).begin(),
-                               [from = matrix.row(row)](std::size_t i) { return from[i]; });
+        std::ranges::transform(columns, kept.begin(), [from = matrix.row(row)](std::size_t i) { return from[i]; });
+        result.values.insert(result.values.end(), kept.begin(), kept.end());
     }
+
     return result;
 }
 

@@ -98,6 +98,35 @@ void add_cross_products(const ChosenRows& rows, std::span<double> products) {
     }
 }
 
+/// For the `count` vectors of `d` from column `first`, which stay in the first cache while every target meets them.
+template <std::size_t count, class D>
+HWY_INLINE void add_gaps_at(D d, std::size_t first, const ChosenRows& rows, const Gauge* gauge,
+                            std::span<double> targets) {
+    constexpr std::size_t step = hn::MaxLanes(d);
+    for (std::size_t at = first; at < targets.size(); at += rows.length) {
+        hn::Vec<D> sums[count];
+        for (std::size_t k = 0; k < count; ++k) sums[k] = hn::LoadU(d, &targets[at + k * step]);
+        for (std::size_t row = 0; row < rows.size(); ++row, ++gauge) {
+#pragma GCC unroll 8
+            for (std::size_t k = 0; k < count; ++k) {
+                const auto gap =
+                    (hn::LoadU(d, rows[row] + first + k * step) - hn::Set(d, gauge->origin)) * hn::Set(d, gauge->scale);
+                sums[k] += gap * gap;
+            }
+        }
+        for (std::size_t k = 0; k < count; ++k) hn::StoreU(sums[k], d, &targets[at + k * step]);
+    }
+}
+
+void add_squared_gaps(const ChosenRows& rows, std::span<const Gauge> gauges, std::span<double> targets) {
+    std::size_t first = 0;
+    for (; first + 8 * f64_step <= rows.length; first += 8 * f64_step)
+        add_gaps_at<8>(f64, first, rows, gauges.data(), targets);
+    for (; first + f64_step <= rows.length; first += f64_step) add_gaps_at<1>(f64, first, rows, gauges.data(), targets);
+    for (; first < rows.length; ++first)
+        add_gaps_at<1>(hn::CappedTag<double, 1>(), first, rows, gauges.data(), targets);
+}
+
 }  // namespace setsift::kernels::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -107,6 +136,11 @@ namespace setsift::kernels {
 HWY_EXPORT(combine_rows);
 void combine_rows(const ChosenRows& rows, std::span<const double> weights, double start, std::span<double> out) {
     HWY_DYNAMIC_DISPATCH(combine_rows)(rows, weights, start, out);
+}
+
+HWY_EXPORT(add_squared_gaps);
+void add_squared_gaps(const ChosenRows& rows, std::span<const Gauge> gauges, std::span<double> targets) {
+    HWY_DYNAMIC_DISPATCH(add_squared_gaps)(rows, gauges, targets);
 }
 
 HWY_EXPORT(project_rows);

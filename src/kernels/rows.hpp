@@ -23,4 +23,13 @@ void project_rows(const ChosenRows& rows, std::span<const double> vector, std::s
 /// Adds the product of each pair of rows to a packed lower triangle.
 void add_cross_products(const ChosenRows& rows, std::span<double> products);
 
+struct Gauge {
+    double origin;
+    double scale;
+};
+
+/// For each target, which is as long as a row: target += the sum of ((row - origin) * scale)^2, in the rows' order.
+/// `gauges` are laid out as [target][row].
+void add_squared_gaps(const ChosenRows& rows, std::span<const Gauge> gauges, std::span<double> targets);
+
 }  // namespace setsift::kernels

@@ -49,28 +49,6 @@ void add_scaled(std::span<double> target, double factor, std::span<const double>
     for (; i < target.size(); ++i) target[i] += factor * values[i];
 }
 
-void add_squared_gaps(std::span<double> target, std::span<const double> values, std::span<const double> origins,
-                      std::span<const double> scales) {
-    const std::size_t length = target.size();
-    std::size_t i = 0;
-    for (; i + f64_step <= length; i += f64_step) {
-        F64 sum = hn::LoadU(f64, target.data() + i);
-        for (std::size_t row = 0; row < origins.size(); ++row) {
-            const F64 gap = (hn::LoadU(f64, values.data() + row * length + i) - all(origins[row])) * all(scales[row]);
-            sum += gap * gap;
-        }
-        hn::StoreU(sum, f64, target.data() + i);
-    }
-    for (; i < length; ++i) {
-        double sum = target[i];
-        for (std::size_t row = 0; row < origins.size(); ++row) {
-            const double gap = (values[row * length + i] - origins[row]) * scales[row];
-            sum += gap * gap;
-        }
-        target[i] = sum;
-    }
-}
-
 void extent_of(std::span<const double> values, Extent& extent) {
     F64 least = all(HUGE_VAL);
     F64 most = all(-HUGE_VAL);
@@ -107,12 +85,6 @@ void sort_lanes(std::span<DoubleLanes> rows) {
 HWY_EXPORT(sum_rows_by_set);
 void sum_rows_by_set(std::span<const DoubleLanes> rows, const SetIndex& sets, std::span<DoubleLanes> out) {
     HWY_DYNAMIC_DISPATCH(sum_rows_by_set)(rows, sets, out);
-}
-
-HWY_EXPORT(add_squared_gaps);
-void add_squared_gaps(std::span<double> target, std::span<const double> values, std::span<const double> origins,
-                      std::span<const double> scales) {
-    HWY_DYNAMIC_DISPATCH(add_squared_gaps)(target, values, origins, scales);
 }
 
 HWY_EXPORT(extent_of);

@@ -16,10 +16,6 @@ double dot(std::span<const double> a, std::span<const double> b);
 /// target += factor * values
 void add_scaled(std::span<double> target, double factor, std::span<const double> values);
 
-/// For each of the rows of `values`, which are as long as `target`: target += ((row - origin) * scale)^2.
-void add_squared_gaps(std::span<double> target, std::span<const double> values, std::span<const double> origins,
-                      std::span<const double> scales);
-
 /// With nothing but NaN, `least` is above `most`.
 struct Extent {
     double least;

@@ -100,10 +100,14 @@ TEST(Kernels, ProductsWithChosenRows) {
             }
             EXPECT_EQ(combined, expected);
 
-            kernels::add_squared_gaps(combined, values, Numbers{1, -2}, Numbers{0.5, 3});
-            for (std::size_t i = 0; i < length; ++i)
-                EXPECT_EQ(combined[i],
-                          expected[i] + square((values[i] - 1) * 0.5) + square((values[length + i] + 2) * 3));
+            Numbers gaps(2 * length, 1);
+            const std::vector<kernels::Gauge> gauges{{0, 0}, {0, 0}, {1, 0.5}, {-2, 3}};
+            kernels::add_squared_gaps({values, length, Indices{0, 2}}, gauges, gaps);
+            for (std::size_t i = 0; i < length; ++i) {
+                EXPECT_EQ(gaps[i], 1);
+                EXPECT_EQ(gaps[length + i],
+                          1 + square((values[i] - 1) * 0.5) + square((values[2 * length + i] + 2) * 3));
+            }
         }
     });
 }
