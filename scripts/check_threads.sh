@@ -15,3 +15,9 @@ run prerank --ranks build-threads/ranks.tsv --sets hallmark
 run score "${cohort[@]}" --method gsva
 run simulate "${cohort[@]}" --per-bin 1 --sample-sizes 20 --repeats 1 --permutations 100
 run classify "${study[@]}"
+run train "${study[@]}" --top auto
+run models "${cohort[@]}"
+run normalize --expression "$example/expression.tsv.gz"
+run rank "${study[@]}" --covariate age --method global,ancova --tail splitting
+printf 'name\texpression\tpheno\nall\t../%s/expression.tsv.gz\t../%s/samples.tsv\n' "$example" "$example" >build-threads/datasets.tsv
+run compare --datasets build-threads/datasets.tsv --sets hallmark --folds 2 --method global

@@ -163,9 +163,7 @@ void Journal::complete(std::string_view stage, const std::function<Json(std::siz
     std::ofstream out(*path_, std::ios::binary | std::ios::app);
     const auto line_of = [&](std::size_t i, std::size_t) { return to_line(compute((done_ + i) * shards + shard - 1)); };
     runner.in_order(stage, items_of_shard(header_) - done_, line_of, [&](std::size_t, const std::string& line) {
-        if (out << line << std::flush) return;
-        throw std::system_error(errno, std::generic_category(),
-                                path_->string() + ": cannot write; the same command will resume from here");
+        if (!(out << line << std::flush)) fail_on_file(*path_, "write; the same command will resume from here");
     });
 }
 

@@ -5,6 +5,7 @@
 
 #include "classify/learners.hpp"
 #include "kernels/rows.hpp"
+#include "support/memory.hpp"
 
 namespace setsift {
 namespace {
@@ -52,6 +53,8 @@ std::pair<Numbers, double> solve_dual(const Numbers& kernel, NumberSpan labels) 
     const svm_problem problem{static_cast<int>(n), targets.data(), rows.data()};
     const svm_parameter settings{
         .svm_type = C_SVC, .kernel_type = PRECOMPUTED, .cache_size = 100, .eps = 1e-5, .C = 1, .shrinking = 1};
+    // libsvm does not check its allocations, of which its cache is the largest.
+    if (!has_room_for(n * n * sizeof(float) + (1 << 20))) throw std::bad_alloc();
     const std::unique_ptr<svm_model, void (*)(svm_model*)> model(
         svm_train(&problem, &settings), [](svm_model* own) { svm_free_and_destroy_model(&own); });
     const double sign = model->label[0] == 1 ? 1 : -1;

@@ -15,6 +15,11 @@ void prefer_large_pages(void* start, std::size_t bytes) {
         madvise(static_cast<char*>(start) + skipped, (bytes - skipped) / page * page, MADV_HUGEPAGE);
 }
 
+bool has_room_for(std::size_t bytes) {
+    void* trial = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    return trial != MAP_FAILED && munmap(trial, bytes) == 0;
+}
+
 std::vector<double> blank_values(std::size_t count) {
     std::vector<double> values;
     reserve_large(values, count);

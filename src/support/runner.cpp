@@ -10,6 +10,7 @@
 #include <thread>
 
 #include "setsift/error.hpp"
+#include "support/memory.hpp"
 
 #ifdef SETSIFT_THREAD_SANITIZER
 #include <sanitizer/tsan_interface.h>
@@ -22,6 +23,9 @@ namespace {
 using Clock = std::chrono::steady_clock;
 /// A callback may have to wait for an interpreter's lock.
 constexpr std::chrono::milliseconds call_interval{50};
+
+/// A stack, and the address space that glibc reserves for a thread's heap.
+constexpr std::size_t room_for_worker = std::size_t{72} << 20;
 
 /// A point at which oneTBB orders threads. ThreadSanitizer cannot see into the library, and has to be told.
 struct Handover {
@@ -60,7 +64,12 @@ Runner::Runner(const Context& context) : shared_(std::make_shared<Shared>()) {
     if (context.threads == 1) return;
     const auto cores = static_cast<std::size_t>(tbb::info::default_concurrency());
     workers_ = context.threads == 0 ? cores : std::min(context.threads, cores);
+    // oneTBB ends the process if a worker cannot start the next. So under a memory cap there are fewer, and they
+    // start before the work has taken their room.
+    while (workers_ > 1 && !has_room_for(workers_ * room_for_worker)) workers_ /= 2;
+    if (workers_ == 1) return;
     shared_->arena.emplace(static_cast<int>(workers_));
+    shared_->arena->execute([&] { tbb::parallel_for(std::size_t{0}, workers_, [](std::size_t) {}); });
 }
 
 Runner Runner::serial() const {

@@ -1,5 +1,6 @@
 """Whatever goes wrong, the result is whole files or a clear error, and nothing earlier is lost."""
 
+import ctypes
 import fcntl
 import os
 import resource
@@ -7,7 +8,6 @@ import signal
 import subprocess
 import time
 
-import numpy as np
 import pytest
 from conftest import ANALYSES, cli, contents, words
 
@@ -27,37 +27,90 @@ def wait_until(condition):
         time.sleep(0.002)
 
 
-@pytest.mark.parametrize("command", ANALYSES)
-def test_a_failed_rerun_leaves_the_earlier_results(command, study, tmp_path):
-    job = {**study.jobs()[command], "out": tmp_path}
-    (tmp_path / "mine.txt").write_text("kept")
+def obey_permissions():
+    """Root may write anywhere, until it drops CAP_DAC_OVERRIDE."""
+    drop_from_bounding_set, dac_override = 24, 1
+    ctypes.CDLL(None).prctl(drop_from_bounding_set, dac_override)
+
+
+def visible(folder):
+    return {name: data for name, data in contents(folder).items() if not name.startswith(".")}
+
+
+@pytest.fixture(params=[*ANALYSES, "merge", "plot", "report"])
+def rerun(request, study, tmp_path):
+    """A command, its options, and the folder that it has filled once."""
+    command, out, source = request.param, tmp_path / "out", tmp_path / "source"
+    out.mkdir()
+    (out / "mine.txt").write_text("kept")
+    if command == "merge":
+        cli("simulate", **study.jobs()["simulate"], out=source)
+        job = {"shards": source, "out": out}
+    elif command == "plot":
+        cli("rank", **study.files, out=source)
+        job = {"folder": source, "set": "SET00", "out": out}
+    elif command == "report":
+        cli("rank", **study.files, out=out)
+        job = {"folder": out}
+    else:
+        job = {**study.jobs()[command], "out": out}
     cli(command, **job)
-    earlier = contents(tmp_path)
+    return command, job, out
 
-    assert "cannot write" in cli(command, 1, limit(resource.RLIMIT_FSIZE, 300), **job).stderr
-    assert contents(tmp_path) == earlier
 
-    descriptor = os.open(tmp_path, os.O_RDONLY)
+def test_a_failed_rerun_leaves_the_earlier_results(rerun):
+    command, job, out = rerun
+    earlier = contents(out)
+
+    assert "File too large" in cli(command, 1, limit(resource.RLIMIT_FSIZE, 300), **job).stderr
+    assert contents(out) == earlier
+
+    out.chmod(0o555)
+    assert "cannot be written to" in cli(command, 2, obey_permissions, **job).stderr
+    out.chmod(0o755)
+
+    descriptor = os.open(out, os.O_RDONLY)
     fcntl.flock(descriptor, fcntl.LOCK_EX)
     assert "another run" in cli(command, 2, **job).stderr
     os.close(descriptor)
-    assert contents(tmp_path) == earlier
+    assert contents(out) == earlier
 
 
-@pytest.mark.parametrize("command", ANALYSES)
-def test_a_rerun_clears_up_after_a_kill_while_writing(command, study, tmp_path):
-    out = tmp_path / "out"
-    job = {**study.jobs()[command], "out": out}
-    cli(command, **job)
+def test_a_rerun_clears_up_after_a_kill_while_writing(rerun):
+    command, job, out = rerun
     earlier = contents(out)
     process = start(command, **job)
     while process.poll() is None and not (out / ".setsift-staging").exists():
         pass
     process.kill()
     process.wait()
-    assert all(data == earlier[name] for name, data in contents(out).items() if not name.startswith("."))
+    assert all(data == earlier[name] for name, data in visible(out).items())
     cli(command, **job)
     assert contents(out) == earlier
+
+
+def test_two_runs_at_once_leave_one_whole_result(rerun):
+    command, job, out = rerun
+    earlier = contents(out)
+    processes = [start(command, **job) for _ in range(2)]
+    assert sorted(process.wait() for process in processes) in ([0, 0], [0, 2])
+    assert contents(out) == earlier
+
+
+def test_any_memory_cap_gives_the_results_or_says_so(rerun):
+    command, job, out = rerun
+    earlier = contents(out)
+    refusals = 0
+    for kilobytes in range(1024, 200_000, 512):
+        capped = limit(resource.RLIMIT_DATA, kilobytes << 10)
+        done = subprocess.run(words(command, **job), capture_output=True, text=True, preexec_fn=capped, check=False)
+        assert contents(out) == earlier
+        if done.returncode == 0:
+            break
+        assert (done.returncode, "out of memory" in done.stderr) == (1, True), (kilobytes, done.stderr)
+        refusals += 1
+    assert done.returncode == 0
+    assert refusals > 0
 
 
 @pytest.mark.parametrize("command", ANALYSES)
@@ -78,16 +131,6 @@ def test_a_stopped_study_resumes_to_the_same_bytes(ending, study, tmp_path):
     assert "checkpoint" in cli("rank", 2, **study.files, out=tmp_path / "out").stderr
     assert "resumed" in cli("simulate", **job).stderr
     assert contents(tmp_path / "out") == whole
-
-
-def test_a_memory_cap_gives_a_clear_error(tmp_path):
-    row = "\t".join(map(str, np.arange(5000) % 9 + 1))
-    (tmp_path / "x.tsv").write_text("gene\t" + "\t".join(f"S{i}" for i in range(5000)) + "\n")
-    with (tmp_path / "x.tsv").open("a") as file:
-        file.writelines(f"G{i}\t{row}\n" for i in range(4000))
-    job = {"expression": tmp_path / "x.tsv", "threads": 1, "out": tmp_path / "out"}
-    assert "out of memory" in cli("normalize", 1, limit(resource.RLIMIT_AS, 120 << 20), **job).stderr
-    assert not (tmp_path / "out").exists()
 
 
 def test_a_rerun_removes_stale_files_and_spares_a_model(study, tmp_path):
