@@ -3,173 +3,147 @@
 speed.py DATA [PYTHON...]    The interpreters are those in which the Python peers are installed.
 """
 
-import os
 import re
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
 
-import numpy as np
 import pandas as pd
+from shapes import Study, files_of, read_study, shapes
+from works import (
+    ROOT,
+    STUDIES,
+    STUDY,
+    WORKS,
+    Cost,
+    Timing,
+    Words,
+    Work,
+    by_call,
+    by_command_line,
+    by_peers,
+    command_cost,
+    run_jobs,
+)
 
-ROOT = Path(__file__).parents[1]
 DATA = Path(sys.argv[1]).resolve()
-INTERPRETERS = [*sys.argv[2:], sys.executable]
-Words = Sequence[object]
-os.environ |= {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "RAYON_NUM_THREADS": "1"}
-os.environ["R_LIBS"] = f"{ROOT}/build/r/library:{os.environ.get('R_LIBS', '')}"
+PYTHONS = sys.argv[2:]
+NAMED = {work.label: work for work in WORKS}
+HUA_DRAWS = {"global": 0, "ancova": 10_000, "samgs": 10_000, "gsea": 1000, "gsa": 200, "safe": 1000, "gage": 0}
+ALL_SEVEN = Work("all", "rank", STUDY, {"method": "all"})
 
 
-class Cost(NamedTuple):
-    cpu: float
-    wall: float
-    megabytes: float
+JOB = {"expression": DATA / "job/expression.tsv.gz", "pheno": DATA / "job/pheno.tsv", "sets": DATA / "job/sets.gmt"}
+P53 = files_of(DATA, "p53", "c2.v3.0")
+LUNG = {"expression": DATA / "expression/lung_tcga_lusc.tsv.gz", "sets": P53["sets"]}
 
 
-def cost(line: Words, runs: int = 1, **environment: str) -> Cost:
-    """The least of several runs of a whole process."""
-    timed = ["/usr/bin/time", "-f", "%M", "bash", "-c", 'TIMEFORMAT="%U %S %R"; time "$@"', "-", *map(str, line)]
-    costs = []
-    for _ in range(runs):
-        done = subprocess.run(timed, capture_output=True, text=True, env=os.environ | environment, check=True)
-        user, system, wall, kilobytes = map(float, done.stderr.split()[-4:])
-        costs.append(Cost(user + system, wall, kilobytes / 1000))
-    return min(costs)
+def figure(value: float) -> str:
+    return f"{value:.0f}" if value >= 10 else f"{value:.2g}"
 
 
-def ours(command: str, *words: object, threads: int = 1, runs: int = 3, **environment: str) -> Cost:
-    with tempfile.TemporaryDirectory() as out:
-        line = [ROOT / "build/setsift", command, *words, "--threads", threads, "--no-report", "--out", out]
-        return cost(line, runs, **environment)
+def times_faster(seconds: float, peers: Sequence[Timing]) -> str:
+    return ">" * peers[0].stopped + figure(peers[0].seconds / seconds) if peers else ""
 
 
-def peer(work: str, arguments: Words) -> tuple[float, str] | None:
-    """CPU seconds and name, or None if it is not installed."""
-    package = work.split(".")[0]
-    in_python = package in ("gseapy", "blitzgsea", "rsfgseapy")
-    runners = [[python, ROOT / "bench/peers.py"] for python in INTERPRETERS]
-    for runner in runners if in_python else [["Rscript", ROOT / "bench/peers.R"]]:
-        done = subprocess.run([*map(str, [*runner, work, *arguments])], capture_output=True, text=True, check=False)
-        if done.returncode == 0:
-            seconds, version = done.stdout.split()[-2:]
-            return float(seconds), f"{package} {version}"
-        if not re.search(f"No module named '{package}|there is no package", done.stderr):
-            print(f"{work} failed: {done.stderr[-400:]}", file=sys.stderr)
-    return None
+def beside_peers(study: Study, files: Mapping[str, Path], works: Sequence[Work], folder: Path) -> Iterator[Words]:
+    study.save(folder)
+    files = {**files, "ranks": folder / "genes.rnk", "genes": folder / "listed.txt", "universe": folder / "genes.rnk"}
+    for work in works:
+        process = command_cost(work.command, {**{name: files[name] for name in work.inputs}, **work.options}).cpu
+        in_r = "limma.indexed" in work.peers
+        call = by_call([work], study, folder, "Rscript" if in_r else sys.executable)[work.label]
+        peers = by_peers([work], study, folder, {work.label: 40}, PYTHONS)[work.label]
+        others = "; ".join(f"{peer.program}: {'>' * peer.stopped}{figure(peer.seconds)}" for peer in peers)
+        label = f"{study.name}: `{work.label}`" + " from R, and limma with row numbers" * in_r
+        yield [label, figure(process), figure(call), others or "none timed", times_faster(call, peers)]
 
 
-def beside(work: str, seconds: float, peers: Sequence[tuple[float, str] | None]) -> Words:
-    found = sorted(own for own in peers if own)
-    others = "; ".join(f"{name}: {took:.3g}" for took, name in found) or "none timed"
-    return [work, f"{seconds:.3g}", others, f"{found[0][0] / seconds:.3g}" if found else ""]
+def usual_jobs(scratch: Path) -> Iterator[Words]:
+    yield ["Work", "Process", "Call", "Peers' calls", "Times faster"]
+    seven = [replace(NAMED[name], draws=draws) for name, draws in HUA_DRAWS.items()] + [ALL_SEVEN]
+    seven = [replace(work, options={**work.options, "preset": "hua2014"}) for work in seven]
+    yield from beside_peers(read_study("job", JOB, 150), JOB, seven, scratch / "job")
+    names = ("prerank", "ora", "gsva", "ssgsea", "plage", "zscore", "svm", "knn1", "bayes", "tree", "fry", "camera")
+    works = [*(NAMED[name] for name in names), replace(NAMED["camera"], peers=["limma.indexed"])]
+    yield from beside_peers(read_study("p53", P53), P53, works, scratch / "p53")
 
 
-def inputs(files: Words) -> list[object]:
-    return ["--expression", files[0], "--pheno", files[1], "--sets", files[2]]
+def by_shape(studies: Mapping[Path, Study]) -> Iterator[Words]:
+    columns = []
+    for folder, study in studies.items():
+        works = [work for work in WORKS if work.feels(study)]
+        seconds = by_call(works, study, folder)
+        works = [work for work in works if work.label in seconds]
+        limits = {label: max(2, min(5 * own, 25), 2.5 * own) for label, own in seconds.items()}
+        peers = by_peers(works, study, folder, limits, PYTHONS)
+        ratios = {label: f" ({times_faster(own, peers[label])})" * bool(peers[label]) for label, own in seconds.items()}
+        columns.append({label: figure(own) + ratios[label] for label, own in seconds.items()})
+        print(study.name, columns[-1], file=sys.stderr)
+    yield ["Work", *(study.name for study in studies.values())]
+    yield from ([f"`{work.label}`", *(column.get(work.label, "") for column in columns)] for work in WORKS)
 
 
-def study(name: str, sets: str) -> list[Path]:
-    return [DATA / f"expression/{name}.tsv.gz", DATA / f"expression/{name}.pheno.tsv", DATA / f"sets/{sets}.gmt.gz"]
+INTERFACES = ["Python", "R", "Command line", "With AVX2", "Elapsed on two threads"]
 
 
-JOB = [DATA / "job" / name for name in ("expression.tsv.gz", "pheno.tsv", "sets.gmt")]
-HUA = [*inputs(JOB), "--preset", "hua2014", "--method"]
-P53 = study("p53", "c2.v3.0")
+def through_interfaces(works: Sequence[Work], study: Study, folder: Path) -> Iterator[list[str]]:
+    python, r = by_call(works, study, folder), by_call(works, study, folder, "Rscript")
+    for work in works:
+        process = by_command_line(work, study, folder).cpu
+        narrow = by_command_line(work, study, folder, SETSIFT_SIMD="AVX2").cpu
+        shared = by_command_line(work, study, folder, threads=2).wall
+        yield [figure(seconds) for seconds in (python[work.label], r[work.label], process, narrow, shared)]
 
 
-def tests(scratch: Path) -> Iterator[Words]:
-    yield ["Work", "setsift", "Peers", "Times faster"]
-    values = pd.read_csv(P53[0], sep="\t", index_col=0)
-    case = pd.read_csv(P53[1], sep="\t", index_col=0)["class"][values.columns] == "MUT"
-    ranks = scratch / "p53.rnk"
-    (values.T[case].mean() - values.T[~case].mean()).div(values.std(axis=1)).to_csv(ranks, sep="\t", header=False)
-    job, p53 = [*JOB, 150, ranks], [*P53, 500, ranks]
-    for method, works in {
-        "global": ["globaltest"],
-        "ancova": ["GlobalAncova"],
-        "samgs": [],
-        "gsea": ["fgsea.label", "gseapy.gsea"],
-        "gsa": ["GSA"],
-        "safe": ["safe"],
-        "gage": ["gage"],
-        "all": [],
-    }.items():
-        yield beside(f"job: `{method}`", ours("rank", *HUA, method).cpu, [peer(work, job) for work in works])
-    works = ["fgsea.prerank", "gseapy.prerank", "blitzgsea", "rsfgseapy"]
-    yield beside(
-        "p53: `prerank`", ours("prerank", "--ranks", ranks, "--sets", P53[2]).cpu, [peer(w, p53) for w in works]
+def by_interface(studies: Mapping[Path, Study]) -> Iterator[Words]:
+    yield ["Work", *INTERFACES, "Bare arithmetic"]
+    (folder, usual), *others = studies.items()
+    kinds = {work.arithmetic for work in WORKS} - {""}
+    bare = dict(
+        run_jobs(sys.executable, folder, [{"label": kind, "name": f"numpy.{kind}", "limit": 60} for kind in kinds])
     )
-    for method in ("gsva", "ssgsea", "plage"):
-        works = [f"GSVA.{method}"] + [f"gseapy.{method}"] * (method != "plage")
-        seconds = ours("score", *inputs(P53), "--method", method).cpu
-        yield beside(f"p53: `{method}`", seconds, [peer(work, p53) for work in works])
-    for method in ("camera", "fry"):
-        limma, in_r = peer(f"limma.{method}", p53), peer(f"setsift.{method}", p53)
-        yield beside(f"p53: `{method}`", ours("rank", *inputs(P53), "--method", method).cpu, [limma])
-        if in_r:
-            yield beside(f"p53: `{method}`, the call from R", in_r[0], [limma])
-    yield from learners(values, case, scratch)
-    cohort = pd.read_csv(study("lung_tcga_lusc", "")[0], sep="\t", index_col=0, nrows=500)
-    cohort.to_csv(scratch / "500.tsv", sep="\t")
-    (scratch / "500.gmt").write_text("\t".join(["S", "na", *cohort.index[:100]]))
-    halves = pd.Series(np.arange(cohort.shape[1]) % 2, cohort.columns, name="class")
-    halves.to_csv(scratch / "halves.tsv", sep="\t", index_label="sample")
-    files = [scratch / name for name in ("500.tsv", "halves.tsv", "500.gmt")]
-    seconds = ours("models", "--expression", files[0], "--sets", files[2]).cpu
-    yield beside("`models`, 500 genes of 501 samples", seconds, [peer("mclust", [*files, 500, ranks])])
+    works = [*WORKS, *STUDIES]
+    for work, cells in zip(works, through_interfaces(works, usual, folder), strict=True):
+        yield [f"`{work.label}`", *cells, figure(bare[work.arithmetic].seconds) if work.arithmetic else ""]
+    six = replace(ALL_SEVEN, options={"method": "global,ancova,samgs,gsea,gsa,safe", "permutations": 1000})
+    for folder, study in others:
+        yield [f"Six tests, {study.name}", *next(through_interfaces([six], study, folder)), ""]
 
 
-def learners(values: pd.DataFrame, case: "pd.Series[bool]", scratch: Path) -> Iterator[Words]:
-    header = "".join(f"@attribute g{i} numeric\n" for i in range(len(values)))
-    rows = values.T.assign(outcome=case).to_csv(header=False, index=False)
-    (scratch / "p53.arff").write_text(f"@relation p53\n{header}@attribute class {{False,True}}\n@data\n{rows}")
-    weka = Path("/usr/share/java/weka.jar")
-    names = {"svm": "functions.SMO", "knn1": "lazy.IBk", "bayes": "bayes.NaiveBayes", "tree": "trees.J48"}
-    for learner, name in names.items():
-        line = ["java", "-cp", weka, f"weka.classifiers.{name}", "-t", scratch / "p53.arff", "-o", "-v"]
-        seconds = ours("classify", *inputs(P53)[:4], "--learner", learner).cpu
-        theirs = (cost(line).cpu, weka.resolve().stem) if weka.exists() else None
-        yield beside(f"p53: 10 folds of `{learner}` on all genes", seconds, [theirs])
+def simulation_cost(repeats: int, method: str = "all") -> Cost:
+    return command_cost(
+        "simulate", {**LUNG, "master": "GSTM1", "sample_sizes": 40, "repeats": repeats, "method": method}
+    )
+
+
+def headline() -> dict[str, str]:
+    """What one more study costs, so that reading the cohort does not count."""
+    seconds = (simulation_cost(41).cpu - simulation_cost(1).cpu) / 40
+    return {"study_seconds": figure(seconds), "hua_hours": figure(180_000 * seconds / 2 / 3600)}
 
 
 def larger_jobs(scratch: Path) -> Iterator[Words]:
     def row(work: str, own: Cost) -> Words:
-        return [work, f"{own.cpu:.3g}", f"{own.wall:.3g}", f"{own.megabytes:.0f}"]
+        return [work, figure(own.cpu), figure(own.wall), f"{own.megabytes:.0f}"]
 
     yield ["Work", "CPU seconds", "Elapsed", "Peak MB"]
-    yield row("job: all seven", ours("rank", *HUA, "all", runs=5))
-    yield row("the same on two threads", ours("rank", *HUA, "all", threads=2, runs=5))
-    many = [*inputs(JOB), "--method", "all", "--tail", "none", "--permutations"]
-    yield row("job: all seven, 10,000 permutations each", ours("rank", *many, 10_000, runs=1))
-    yield row("the same on two threads", ours("rank", *many, 10_000, threads=2, runs=1))
-    yield row("job: all seven, 100,000 permutations each", ours("rank", *many, 100_000, runs=1))
-    yield row("job: all seven, with AVX2", ours("rank", *HUA, "all", SETSIFT_SIMD="AVX2"))
-    lusc = study("lung_tcga_lusc", "go_bp")
-    large = inputs([lusc[0], scratch / "halves.tsv", lusc[2]])
-    yield row("`lung_tcga_lusc` (501 samples) with `go_bp`: all seven", ours("rank", *large, "--method", "all", runs=1))
-    cohort = ["--expression", lusc[0], "--sets", P53[2]]
-    yield row("`lung_tcga_lusc`: `models`", ours("models", *cohort, runs=1))
-    for method, repeats in (("all", 20), ("global", 200)):
-        words = ["--master", "GSTM1", "--sample-sizes", 40, "--repeats", repeats, "--method", method]
-        yield row(f"`simulate`: {repeats} studies of 40, `{method}`", ours("simulate", *cohort, *words, runs=1))
-    files = study("p53", "c2.v2.5")
-    yield row("p53 with `c2.v2.5`: `classify`, with baselines", ours("classify", *inputs(files)))
-    (scratch / "one.tsv").write_text(f"name\texpression\tpheno\np53\t{files[0]}\t{files[1]}\n")
-    yield row("the same: `compare`", ours("compare", "--datasets", scratch / "one.tsv", "--sets", files[2], runs=1))
-    own = ours("prerank", "--ranks", DATA / "native/temp.rnk", "--sets", lusc[2], runs=1)
-    yield row("`temp.rnk` with `go_bp`: `prerank`", own)
-    values = pd.read_csv(P53[0], sep="\t", index_col=0, dtype=str)
+    many = {**JOB, "method": "all", "tail": "none", "permutations": 10_000}
+    yield row("job: all seven, 10,000 permutations each", command_cost("rank", many))
+    yield row("the same on two threads", command_cost("rank", {**many, "threads": 2}))
+    yield row("the same with 100,000, on one thread", command_cost("rank", {**many, "permutations": 100_000}))
+    yield row("`lung_tcga_lusc` (501 samples) with `c2.v3.0`: `models`", command_cost("models", LUNG))
+    yield row("the same: `simulate`, 200 studies of 40, `global`", simulation_cost(200, "global"))
+    values = pd.read_csv(P53["expression"], sep="\t", index_col=0, dtype=str)
     with (scratch / "wide.tsv").open("w") as file:
         file.write("\t".join(["gene", *(f"S{i}" for i in range(5000))]) + "\n")
         file.writelines("\t".join([str(gene), *list(own) * 100]) + "\n" for gene, own in values.iterrows())
-    wide = ["--expression", scratch / "wide.tsv", "--sets", "hallmark", "--method"]
-    size = (scratch / "wide.tsv").stat().st_size / 1e6
-    for method in ("mean", "ssgsea", "gsva"):
-        work = f"p53's samples 100 times ({size:.0f} MB of text) with `hallmark`: `{method}`"
-        yield row(work, ours("score", *wide, method, runs=1))
+    megabytes = (scratch / "wide.tsv").stat().st_size / 1e6
+    work = f"p53's samples 100 times ({megabytes:.0f} MB of text) with `hallmark`: `gsva`"
+    yield row(work, command_cost("score", {"expression": scratch / "wide.tsv", "sets": "hallmark", "method": "gsva"}))
 
 
 def markdown(rows: Iterator[Words]) -> str:
@@ -183,8 +157,18 @@ def markdown(rows: Iterator[Words]) -> str:
 def main() -> None:
     processor = re.findall(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text()) or ["an unnamed processor"]
     version = subprocess.check_output([ROOT / "build/setsift", "--version"], text=True).strip()
-    with tempfile.TemporaryDirectory() as scratch:
-        parts = {"peers": markdown(tests(Path(scratch))), "larger": markdown(larger_jobs(Path(scratch)))}
+    with tempfile.TemporaryDirectory() as name:
+        scratch = Path(name)
+        studies = {scratch / str(i): study for i, study in enumerate(shapes(DATA))}
+        for folder, study in studies.items():
+            study.save(folder)
+        tables = {
+            "peers": usual_jobs(scratch),
+            "larger": larger_jobs(scratch),
+            "interfaces": by_interface(studies),
+            "shapes": by_shape(studies),
+        }
+        parts = headline() | {part: markdown(rows) for part, rows in tables.items()}
     page = (ROOT / "bench/speed.md.in").read_text().format(version=version, processor=processor[0], **parts)
     (ROOT / "docs/speed.md").write_text(page)
 

@@ -69,7 +69,7 @@ class Option:
     def sentence(self, language: int | None = None) -> str:
         choices = f" One of {self.value.removesuffix(',...').replace('|', ', ')}." if self.value.islower() else ""
         given = f" Or {OBJECTS[self.name][language]}." if language and self.name in OBJECTS and self.group else ""
-        return f"{self.help}.{given}{choices if language else ''}" + (
+        return f"{self.help.removesuffix('.')}.{given}{choices if language else ''}" + (
             f" Default: {self.default}." if self.default else ""
         )
 

@@ -11,7 +11,7 @@ declare -A groups=(
           r-cran-testthat r-cran-knitr r-cran-rmarkdown r-bioc-biobase r-bioc-summarizedexperiment"
   [lint]="git clang-format clang-tidy python3-venv r-base-core r-cran-lintr"
   [check]="clang libclang-rt-14-dev file dpkg-dev pandoc"
-  [bench]="time python3-venv r-bioc-limma r-cran-statmod r-bioc-gsva r-cran-mclust weka"
+  [bench]="time python3-venv r-cran-jsonlite r-bioc-limma r-cran-statmod r-bioc-gsva r-cran-mclust weka"
 )
 
 if ! command -v dpkg-query >/dev/null || [ -n "${CONDA_PREFIX:-}" ]; then

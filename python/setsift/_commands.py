@@ -71,7 +71,7 @@ def rank(
         covariate: Adjust for this column; COLUMN:number or COLUMN:category fixes its type. May be repeated.
         block: Pairs or batches: labels are permuted within them.
         method: Some of global, ancova, samgs, gsea, gsa, safe, gage, camera, fry, omnibus; or all, for the seven of Hua
-            et al.. Default: global.
+            et al. Default: global.
         permutations: Labellings to draw, 10000 unless set; a design with no more than this is enumerated.
         tail: Estimates p_tail below the permutation floor; auto splits where that is cheap, and fits otherwise. One of
             auto, fit, splitting, none. Default: auto.
@@ -450,7 +450,7 @@ def simulate(
         ties: How equal p-values are ordered; file-order reproduces the originals' bias. One of evidence, file-order.
             Default: evidence.
         method: Some of global, ancova, samgs, gsea, gsa, safe, gage, camera, fry, omnibus; or all, for the seven of Hua
-            et al.. Default: all.
+            et al. Default: all.
         permutations: Labellings to draw, 10000 unless set; a design with no more than this is enumerated.
         tail: Estimates p_tail below the permutation floor; auto splits where that is cheap, and fits otherwise. One of
             auto, fit, splitting, none. Default: auto.
@@ -801,7 +801,7 @@ def compare(
         gene_map: A CHIP file, or a table of identifier and gene. Or a dictionary.
         outcome: The column of classes in every sheet. Default: class, or the only other column.
         method: Some of global, ancova, samgs, gsea, gsa, safe, gage, camera, fry, omnibus; or all, for the seven of Hua
-            et al.. Default: gsea,samgs,global.
+            et al. Default: gsea,samgs,global.
         permutations: Labellings to draw, 10000 unless set; a design with no more than this is enumerated. Default:
             1000.
         tail: Estimates p_tail below the permutation floor; auto splits where that is cheap, and fits otherwise. One of

@@ -22,7 +22,7 @@ genes.}
 \item{gene_map}{A CHIP file, or a table of identifier and gene. Or a named vector.}
 \item{outcome}{The column of classes in every sheet. Default: class, or the only other column.}
 \item{method}{Some of global, ancova, samgs, gsea, gsa, safe, gage, camera, fry, omnibus; or all, for the seven of Hua
-et al.. Default: gsea,samgs,global.}
+et al. Default: gsea,samgs,global.}
 \item{permutations}{Labellings to draw, 10000 unless set; a design with no more than this is enumerated. Default: 1000.}
 \item{tail}{Estimates p_tail below the permutation floor; auto splits where that is cheap, and fits otherwise. One of
 auto, fit, splitting, none. Default: auto.}

@@ -33,7 +33,7 @@ auto.}
 \item{covariate}{Adjust for this column; COLUMN:number or COLUMN:category fixes its type. May be repeated.}
 \item{block}{Pairs or batches: labels are permuted within them.}
 \item{method}{Some of global, ancova, samgs, gsea, gsa, safe, gage, camera, fry, omnibus; or all, for the seven of Hua
-et al.. Default: global.}
+et al. Default: global.}
 \item{permutations}{Labellings to draw, 10000 unless set; a design with no more than this is enumerated.}
 \item{tail}{Estimates p_tail below the permutation floor; auto splits where that is cheap, and fits otherwise. One of
 auto, fit, splitting, none. Default: auto.}

@@ -38,7 +38,7 @@ null, and, or, xor. Default: master.}
 \item{ties}{How equal p-values are ordered; file-order reproduces the originals' bias. One of evidence, file-order.
 Default: evidence.}
 \item{method}{Some of global, ancova, samgs, gsea, gsa, safe, gage, camera, fry, omnibus; or all, for the seven of Hua
-et al.. Default: all.}
+et al. Default: all.}
 \item{permutations}{Labellings to draw, 10000 unless set; a design with no more than this is enumerated.}
 \item{tail}{Estimates p_tail below the permutation floor; auto splits where that is cheap, and fits otherwise. One of
 auto, fit, splitting, none. Default: auto.}

@@ -45,6 +45,15 @@ def test_links_lead_somewhere_and_cpp_is_from_the_compiled_examples(page):
     assert code(page, "cpp") in compiled
 
 
+def test_folders_depend_one_way_in_the_order_of_the_architecture_page():
+    rows = re.findall(r"^\| (`\w+`[^|]*) \|", (ROOT / "docs/architecture.md").read_text(), re.M)
+    level = {folder: i for i, row in enumerate(rows) for folder in re.findall(r"`(\w+)`", row)}
+    assert set(level) == {path.name for path in (ROOT / "src").iterdir()}
+    for path in (ROOT / "src").glob("*/*"):
+        for folder in set(re.findall(r'^#include "(\w+)/', path.read_text(), re.M)) - {"setsift", path.parent.name}:
+            assert level[folder] < level[path.parent.name], f"{path} includes {folder}"
+
+
 def test_the_workflow_gives_what_one_run_gives(checkout):
     shell("snakemake -s workflow/Snakefile --configfile workflow/example.yaml --cores 2", checkout)
     inputs = "--expression examples/bcr_abl/expression.tsv.gz --sets hallmark"
