@@ -76,7 +76,7 @@ class Option:
     def python_type(self) -> str:
         if self.name in OBJECTS and self.group:
             return OBJECTS[self.name][0]
-        single = {"N": "int", "X": "float", "N|auto": "int | str", "X|estimate": "float | str", "DIR": "File"}
+        single = {"N": "int", "X": "float", "N|auto": "int | str", "auto|estimate|X": "float | str", "DIR": "File"}
         one = "bool" if self.kind == "flag" else single.get(self.value.removesuffix(",..."), "str")
         return f"{one} | Sequence[{one}]" if self.kind in ("repeated", "positional") else one
 
@@ -179,10 +179,11 @@ def reference(commands: list[Command]) -> str:
         lines += ["", f"## {group}", "", "| Option | Meaning | Commands |", "|---|---|---|"]
         for (own, usage, sentence), names in users.items():
             if own == group:
+                lacking = [command.name for command in commands if command.name not in names]
                 cells = [
                     f"`{usage}`",
                     sentence.replace("*", "\\*"),
-                    "all" if len(names) >= len(commands) - 1 else ", ".join(names),
+                    ", ".join(names) if len(lacking) > 1 else " but ".join(["all", *lacking]),
                 ]
                 lines.append("| " + " | ".join(cell.replace("|", "\\|") for cell in cells) + " |")
     return "\n".join(lines) + "\n"

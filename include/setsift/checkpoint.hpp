@@ -28,6 +28,7 @@ struct StudyResult {
     std::map<std::string, Table, std::less<>> tables;
     std::map<std::string, TableStream, std::less<>> long_tables;
     Log log;
+    std::string seed;
 };
 
 /// Joins the checkpoints of all shards into the one that an unsharded study would have written, and sums it up.

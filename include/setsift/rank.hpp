@@ -70,13 +70,15 @@ struct SetResult {
     double statistic = 0;
     double p_value = 1;
     double fdr = 1;
-    bool significant = false;
+    double deciding_fdr = 1;                 ///< `fdr`, or else the method's `correlated_fdr_column`.
     Direction direction = Direction::mixed;  ///< In the case class.
     double effect = 0;                       ///< The members' mean difference.
     double z = 0;                            ///< (statistic - null mean) / null standard deviation.
     std::vector<std::string> driver_genes;   ///< Strongest first.
     /// For a significant set: the best one that is driven by the same genes, which may be itself.
     std::string representative;
+
+    bool significant() const { return deciding_fdr < significance_level; }
 };
 
 struct MethodResult {

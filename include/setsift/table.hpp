@@ -34,12 +34,11 @@ public:
     std::size_t row_count() const;
     bool has(std::string_view name) const;
     /// These throw std::out_of_range for an unknown column. `numbers` also converts a column of integers.
+    const Column& column(std::string_view name) const;
     Numbers numbers(std::string_view name) const;
     const Texts& texts(std::string_view name) const;
 
 private:
-    const Values& find(std::string_view name) const;
-
     std::vector<Column> columns_;
 };
 

@@ -23,7 +23,6 @@ def rank(
     block: str | None = None,
     method: str | Sequence[str] | None = None,
     permutations: int | None = None,
-    tail: str | None = None,
     global_null: str | None = None,
     ancova_null: str | None = None,
     samgs_s0: float | None = None,
@@ -31,7 +30,8 @@ def rank(
     gsea_weight: float | None = None,
     gage_null: str | None = None,
     gage_direction: str | None = None,
-    camera_correlation: str | None = None,
+    camera_correlation: float | str | None = None,
+    tail: str | None = None,
     stability: int | None = None,
     seed: int | None = None,
     min_size: int | None = None,
@@ -73,8 +73,6 @@ def rank(
         method: Some of global, ancova, samgs, gsea, gsa, safe, gage, camera, fry, omnibus; or all, for the seven of Hua
             et al. Default: global.
         permutations: Labellings to draw, 10000 unless set; a design with no more than this is enumerated.
-        tail: Estimates p_tail below the permutation floor; auto splits where that is cheap, and fits otherwise. One of
-            auto, fit, splitting, none. Default: auto.
         global_null: auto is asymptotic, unless a class has under 3 samples or there are over two classes. One of auto,
             asymptotic, permutation. Default: auto.
         ancova_null: approximate uses a shrunken covariance of the set's genes. One of permutation, approximate.
@@ -88,6 +86,8 @@ def rank(
         gage_direction: Which changes count. One of both, up, down. Default: both.
         camera_correlation: Between a set's genes; auto ranks by limma's 0.01, and calls significance by each set's own.
             Default: auto.
+        tail: Estimates p_tail below the permutation floor; auto splits where that is cheap, and fits otherwise. One of
+            auto, fit, splitting, none. Default: auto.
         stability: Rank again in this many half-samples, to show how well the list would repeat. Default: 0.
         seed: The same input and seed give the same bytes. Default: 1.
         min_size: Leave out sets with fewer measured members. Default: 10.
@@ -395,7 +395,6 @@ def simulate(
     ties: str | Sequence[str] | None = None,
     method: str | Sequence[str] | None = None,
     permutations: int | None = None,
-    tail: str | None = None,
     global_null: str | None = None,
     ancova_null: str | None = None,
     samgs_s0: float | None = None,
@@ -403,7 +402,7 @@ def simulate(
     gsea_weight: float | None = None,
     gage_null: str | None = None,
     gage_direction: str | None = None,
-    camera_correlation: str | None = None,
+    camera_correlation: float | str | None = None,
     seed: int | None = None,
     master: str | Sequence[str] | None = None,
     min_prior: float | None = None,
@@ -452,8 +451,6 @@ def simulate(
         method: Some of global, ancova, samgs, gsea, gsa, safe, gage, camera, fry, omnibus; or all, for the seven of Hua
             et al. Default: all.
         permutations: Labellings to draw, 10000 unless set; a design with no more than this is enumerated.
-        tail: Estimates p_tail below the permutation floor; auto splits where that is cheap, and fits otherwise. One of
-            auto, fit, splitting, none. Default: auto.
         global_null: auto is asymptotic, unless a class has under 3 samples or there are over two classes. One of auto,
             asymptotic, permutation. Default: asymptotic.
         ancova_null: approximate uses a shrunken covariance of the set's genes. One of permutation, approximate.
@@ -515,7 +512,6 @@ def classify(
     learner: str | None = None,
     group: str | None = None,
     permutations: int | None = None,
-    tail: str | None = None,
     global_null: str | None = None,
     ancova_null: str | None = None,
     samgs_s0: float | None = None,
@@ -523,7 +519,7 @@ def classify(
     gsea_weight: float | None = None,
     gage_null: str | None = None,
     gage_direction: str | None = None,
-    camera_correlation: str | None = None,
+    camera_correlation: float | str | None = None,
     seed: int | None = None,
     min_size: int | None = None,
     max_size: int | None = None,
@@ -567,8 +563,6 @@ def classify(
         learner: At WEKA's defaults. One of svm, knn1, knn3, bayes, tree. Default: svm.
         group: Samples with the same value, such as a patient's, stay in one fold.
         permutations: Labellings to draw, 10000 unless set; a design with no more than this is enumerated.
-        tail: Estimates p_tail below the permutation floor; auto splits where that is cheap, and fits otherwise. One of
-            auto, fit, splitting, none. Default: auto.
         global_null: auto is asymptotic, unless a class has under 3 samples or there are over two classes. One of auto,
             asymptotic, permutation. Default: auto.
         ancova_null: approximate uses a shrunken covariance of the set's genes. One of permutation, approximate.
@@ -626,7 +620,6 @@ def train(
     learner: str | None = None,
     group: str | None = None,
     permutations: int | None = None,
-    tail: str | None = None,
     global_null: str | None = None,
     ancova_null: str | None = None,
     samgs_s0: float | None = None,
@@ -634,7 +627,7 @@ def train(
     gsea_weight: float | None = None,
     gage_null: str | None = None,
     gage_direction: str | None = None,
-    camera_correlation: str | None = None,
+    camera_correlation: float | str | None = None,
     seed: int | None = None,
     min_size: int | None = None,
     max_size: int | None = None,
@@ -678,8 +671,6 @@ def train(
         learner: At WEKA's defaults. One of svm, knn1, knn3, bayes, tree. Default: svm.
         group: Samples with the same value, such as a patient's, stay in one fold.
         permutations: Labellings to draw, 10000 unless set; a design with no more than this is enumerated.
-        tail: Estimates p_tail below the permutation floor; auto splits where that is cheap, and fits otherwise. One of
-            auto, fit, splitting, none. Default: auto.
         global_null: auto is asymptotic, unless a class has under 3 samples or there are over two classes. One of auto,
             asymptotic, permutation. Default: auto.
         ancova_null: approximate uses a shrunken covariance of the set's genes. One of permutation, approximate.
@@ -764,7 +755,6 @@ def compare(
     outcome: str | None = None,
     method: str | Sequence[str] | None = None,
     permutations: int | None = None,
-    tail: str | None = None,
     global_null: str | None = None,
     ancova_null: str | None = None,
     samgs_s0: float | None = None,
@@ -772,7 +762,7 @@ def compare(
     gsea_weight: float | None = None,
     gage_null: str | None = None,
     gage_direction: str | None = None,
-    camera_correlation: str | None = None,
+    camera_correlation: float | str | None = None,
     folds: int | None = None,
     group: str | None = None,
     seed: int | None = None,
@@ -804,8 +794,6 @@ def compare(
             et al. Default: gsea,samgs,global.
         permutations: Labellings to draw, 10000 unless set; a design with no more than this is enumerated. Default:
             1000.
-        tail: Estimates p_tail below the permutation floor; auto splits where that is cheap, and fits otherwise. One of
-            auto, fit, splitting, none. Default: auto.
         global_null: auto is asymptotic, unless a class has under 3 samples or there are over two classes. One of auto,
             asymptotic, permutation. Default: auto.
         ancova_null: approximate uses a shrunken covariance of the set's genes. One of permutation, approximate.

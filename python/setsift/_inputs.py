@@ -178,8 +178,8 @@ def call(command: str, arguments: dict[str, Any]) -> Result:
         if "pheno" in given and isinstance(given["expression"], AnnData):
             # The phenotype is in `obs`, where a name may stand for the outcome.
             obs = given["expression"].obs
-            if isinstance(given["pheno"], str) and given["pheno"] in obs and "outcome" in given:
-                given["outcome"], given["pheno"] = given["pheno"], None
+            if isinstance(column := given["pheno"], str) and column in obs:
+                given |= {"outcome": column, "pheno": None} if "outcome" in given else {"pheno": obs[[column]]}
             if given["pheno"] is None and (command not in ("normalize", "score") or given.get("outcome")):
                 given["pheno"] = obs
         for name in ("layer", "genes", "samples"):

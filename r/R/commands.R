@@ -2,12 +2,12 @@
 
 sift_rank <- function(expression = NULL, pheno = NULL, sets = NULL, cls_order = NULL, gene_map = NULL,
                       preset = NULL, outcome = NULL, case = NULL, reference = NULL, outcome_type = NULL,
-                      covariate = NULL, block = NULL, method = NULL, permutations = NULL, tail = NULL,
-                      global_null = NULL, ancova_null = NULL, samgs_s0 = NULL, gsea_metric = NULL,
-                      gsea_weight = NULL, gage_null = NULL, gage_direction = NULL, camera_correlation = NULL,
-                      stability = NULL, seed = NULL, min_size = NULL, max_size = NULL, scale = NULL,
-                      collapse = NULL, max_missing = NULL, multi_gene = NULL, ignore_case = NULL, encoding = NULL,
-                      decimal = NULL, out = NULL, threads = NULL, no_report = NULL, assay = NULL) {
+                      covariate = NULL, block = NULL, method = NULL, permutations = NULL, global_null = NULL,
+                      ancova_null = NULL, samgs_s0 = NULL, gsea_metric = NULL, gsea_weight = NULL, gage_null = NULL,
+                      gage_direction = NULL, camera_correlation = NULL, tail = NULL, stability = NULL, seed = NULL,
+                      min_size = NULL, max_size = NULL, scale = NULL, collapse = NULL, max_missing = NULL,
+                      multi_gene = NULL, ignore_case = NULL, encoding = NULL, decimal = NULL, out = NULL,
+                      threads = NULL, no_report = NULL, assay = NULL) {
   run_command("rank", as.list(environment()))
 }
 
@@ -49,7 +49,7 @@ sift_models <- function(expression = NULL, sets = NULL, gene_map = NULL, preset 
 sift_simulate <- function(expression = NULL, sets = NULL, gene_map = NULL, models = NULL, quick = NULL,
                           preset = NULL, truth = NULL, sample_sizes = NULL, repeats = NULL, runs = NULL,
                           shift = NULL, shifted_share = NULL, ties = NULL, method = NULL, permutations = NULL,
-                          tail = NULL, global_null = NULL, ancova_null = NULL, samgs_s0 = NULL, gsea_metric = NULL,
+                          global_null = NULL, ancova_null = NULL, samgs_s0 = NULL, gsea_metric = NULL,
                           gsea_weight = NULL, gage_null = NULL, gage_direction = NULL, camera_correlation = NULL,
                           seed = NULL, master = NULL, min_prior = NULL, bins = NULL, per_bin = NULL,
                           min_size = NULL, max_size = NULL, exclude_sets = NULL, scale = NULL, collapse = NULL,
@@ -62,7 +62,7 @@ sift_simulate <- function(expression = NULL, sets = NULL, gene_map = NULL, model
 sift_classify <- function(expression = NULL, pheno = NULL, sets = NULL, cls_order = NULL, gene_map = NULL,
                           preset = NULL, outcome = NULL, case = NULL, reference = NULL, method = NULL, top = NULL,
                           set_ranks = NULL, aggregate = NULL, learner = NULL, group = NULL, permutations = NULL,
-                          tail = NULL, global_null = NULL, ancova_null = NULL, samgs_s0 = NULL, gsea_metric = NULL,
+                          global_null = NULL, ancova_null = NULL, samgs_s0 = NULL, gsea_metric = NULL,
                           gsea_weight = NULL, gage_null = NULL, gage_direction = NULL, camera_correlation = NULL,
                           seed = NULL, min_size = NULL, max_size = NULL, scale = NULL, collapse = NULL,
                           max_missing = NULL, multi_gene = NULL, ignore_case = NULL, folds = NULL,
@@ -74,7 +74,7 @@ sift_classify <- function(expression = NULL, pheno = NULL, sets = NULL, cls_orde
 sift_train <- function(expression = NULL, pheno = NULL, sets = NULL, cls_order = NULL, gene_map = NULL,
                        preset = NULL, outcome = NULL, case = NULL, reference = NULL, method = NULL, top = NULL,
                        set_ranks = NULL, aggregate = NULL, learner = NULL, group = NULL, permutations = NULL,
-                       tail = NULL, global_null = NULL, ancova_null = NULL, samgs_s0 = NULL, gsea_metric = NULL,
+                       global_null = NULL, ancova_null = NULL, samgs_s0 = NULL, gsea_metric = NULL,
                        gsea_weight = NULL, gage_null = NULL, gage_direction = NULL, camera_correlation = NULL,
                        seed = NULL, min_size = NULL, max_size = NULL, scale = NULL, collapse = NULL,
                        max_missing = NULL, multi_gene = NULL, ignore_case = NULL, folds = NULL, fold_column = NULL,
@@ -90,7 +90,7 @@ sift_predict <- function(model = NULL, expression = NULL, gene_map = NULL, max_m
 }
 
 sift_compare <- function(datasets = NULL, sets = NULL, gene_map = NULL, outcome = NULL, method = NULL,
-                         permutations = NULL, tail = NULL, global_null = NULL, ancova_null = NULL, samgs_s0 = NULL,
+                         permutations = NULL, global_null = NULL, ancova_null = NULL, samgs_s0 = NULL,
                          gsea_metric = NULL, gsea_weight = NULL, gage_null = NULL, gage_direction = NULL,
                          camera_correlation = NULL, folds = NULL, group = NULL, seed = NULL, min_size = NULL,
                          max_size = NULL, scale = NULL, collapse = NULL, max_missing = NULL, multi_gene = NULL,

@@ -111,7 +111,8 @@ as_words <- function(value) {
 with_own_sheet <- function(command, arguments) {
   sheet <- if ("pheno" %in% names(arguments)) own_sheet(arguments$expression)
   if (is.null(sheet)) return(arguments)
-  if (is_file("pheno", arguments$pheno) && arguments$pheno %in% names(sheet) && command != "score") {
+  if (is_file("pheno", arguments$pheno) && arguments$pheno %in% names(sheet)) {
+    if (command == "score") return(replace(arguments, "pheno", list(sheet[arguments$pheno])))
     arguments[c("outcome", "pheno")] <- list(arguments$pheno, NULL)
   }
   compares <- !command %in% c("normalize", "score") || !is.null(arguments[["outcome"]])

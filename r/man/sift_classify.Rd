@@ -8,7 +8,7 @@ sift_classify(expression = NULL, pheno = NULL, sets = NULL, cls_order = NULL,
               gene_map = NULL, preset = NULL, outcome = NULL, case = NULL,
               reference = NULL, method = NULL, top = NULL, set_ranks = NULL,
               aggregate = NULL, learner = NULL, group = NULL, permutations = NULL,
-              tail = NULL, global_null = NULL, ancova_null = NULL, samgs_s0 = NULL,
+              global_null = NULL, ancova_null = NULL, samgs_s0 = NULL,
               gsea_metric = NULL, gsea_weight = NULL, gage_null = NULL,
               gage_direction = NULL, camera_correlation = NULL, seed = NULL,
               min_size = NULL, max_size = NULL, scale = NULL, collapse = NULL,
@@ -37,8 +37,6 @@ none, hua2014. Default: none.}
 \item{learner}{At WEKA's defaults. One of svm, knn1, knn3, bayes, tree. Default: svm.}
 \item{group}{Samples with the same value, such as a patient's, stay in one fold.}
 \item{permutations}{Labellings to draw, 10000 unless set; a design with no more than this is enumerated.}
-\item{tail}{Estimates p_tail below the permutation floor; auto splits where that is cheap, and fits otherwise. One of
-auto, fit, splitting, none. Default: auto.}
 \item{global_null}{auto is asymptotic, unless a class has under 3 samples or there are over two classes. One of auto,
 asymptotic, permutation. Default: auto.}
 \item{ancova_null}{approximate uses a shrunken covariance of the set's genes. One of permutation, approximate. Default:

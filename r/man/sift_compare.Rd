@@ -5,14 +5,13 @@
 \description{Runs \command{setsift compare}. A \code{NULL} argument takes its default.}
 \usage{
 sift_compare(datasets = NULL, sets = NULL, gene_map = NULL, outcome = NULL,
-             method = NULL, permutations = NULL, tail = NULL, global_null = NULL,
-             ancova_null = NULL, samgs_s0 = NULL, gsea_metric = NULL,
-             gsea_weight = NULL, gage_null = NULL, gage_direction = NULL,
-             camera_correlation = NULL, folds = NULL, group = NULL, seed = NULL,
-             min_size = NULL, max_size = NULL, scale = NULL, collapse = NULL,
-             max_missing = NULL, multi_gene = NULL, ignore_case = NULL, restart = NULL,
-             shard = NULL, encoding = NULL, decimal = NULL, out = NULL, threads = NULL,
-             no_report = NULL)
+             method = NULL, permutations = NULL, global_null = NULL, ancova_null = NULL,
+             samgs_s0 = NULL, gsea_metric = NULL, gsea_weight = NULL, gage_null = NULL,
+             gage_direction = NULL, camera_correlation = NULL, folds = NULL,
+             group = NULL, seed = NULL, min_size = NULL, max_size = NULL, scale = NULL,
+             collapse = NULL, max_missing = NULL, multi_gene = NULL, ignore_case = NULL,
+             restart = NULL, shard = NULL, encoding = NULL, decimal = NULL, out = NULL,
+             threads = NULL, no_report = NULL)
 }
 \arguments{
 \item{datasets}{A table of name, expression and pheno, with paths relative to it. Or a named list of list(expression,
@@ -24,8 +23,6 @@ genes.}
 \item{method}{Some of global, ancova, samgs, gsea, gsa, safe, gage, camera, fry, omnibus; or all, for the seven of Hua
 et al. Default: gsea,samgs,global.}
 \item{permutations}{Labellings to draw, 10000 unless set; a design with no more than this is enumerated. Default: 1000.}
-\item{tail}{Estimates p_tail below the permutation floor; auto splits where that is cheap, and fits otherwise. One of
-auto, fit, splitting, none. Default: auto.}
 \item{global_null}{auto is asymptotic, unless a class has under 3 samples or there are over two classes. One of auto,
 asymptotic, permutation. Default: auto.}
 \item{ancova_null}{approximate uses a shrunken covariance of the set's genes. One of permutation, approximate. Default:

@@ -7,12 +7,13 @@
 sift_rank(expression = NULL, pheno = NULL, sets = NULL, cls_order = NULL,
           gene_map = NULL, preset = NULL, outcome = NULL, case = NULL, reference = NULL,
           outcome_type = NULL, covariate = NULL, block = NULL, method = NULL,
-          permutations = NULL, tail = NULL, global_null = NULL, ancova_null = NULL,
-          samgs_s0 = NULL, gsea_metric = NULL, gsea_weight = NULL, gage_null = NULL,
-          gage_direction = NULL, camera_correlation = NULL, stability = NULL,
-          seed = NULL, min_size = NULL, max_size = NULL, scale = NULL, collapse = NULL,
-          max_missing = NULL, multi_gene = NULL, ignore_case = NULL, encoding = NULL,
-          decimal = NULL, out = NULL, threads = NULL, no_report = NULL, assay = NULL)
+          permutations = NULL, global_null = NULL, ancova_null = NULL, samgs_s0 = NULL,
+          gsea_metric = NULL, gsea_weight = NULL, gage_null = NULL,
+          gage_direction = NULL, camera_correlation = NULL, tail = NULL,
+          stability = NULL, seed = NULL, min_size = NULL, max_size = NULL, scale = NULL,
+          collapse = NULL, max_missing = NULL, multi_gene = NULL, ignore_case = NULL,
+          encoding = NULL, decimal = NULL, out = NULL, threads = NULL, no_report = NULL,
+          assay = NULL)
 }
 \arguments{
 \item{expression}{Genes by samples: TSV, CSV, GCT, RES, xlsx or GEO; or a file for each sample, or their folder. Or a
@@ -35,8 +36,6 @@ auto.}
 \item{method}{Some of global, ancova, samgs, gsea, gsa, safe, gage, camera, fry, omnibus; or all, for the seven of Hua
 et al. Default: global.}
 \item{permutations}{Labellings to draw, 10000 unless set; a design with no more than this is enumerated.}
-\item{tail}{Estimates p_tail below the permutation floor; auto splits where that is cheap, and fits otherwise. One of
-auto, fit, splitting, none. Default: auto.}
 \item{global_null}{auto is asymptotic, unless a class has under 3 samples or there are over two classes. One of auto,
 asymptotic, permutation. Default: auto.}
 \item{ancova_null}{approximate uses a shrunken covariance of the set's genes. One of permutation, approximate. Default:
@@ -50,6 +49,8 @@ permutation.}
 \item{gage_direction}{Which changes count. One of both, up, down. Default: both.}
 \item{camera_correlation}{Between a set's genes; auto ranks by limma's 0.01, and calls significance by each set's own.
 Default: auto.}
+\item{tail}{Estimates p_tail below the permutation floor; auto splits where that is cheap, and fits otherwise. One of
+auto, fit, splitting, none. Default: auto.}
 \item{stability}{Rank again in this many half-samples, to show how well the list would repeat. Default: 0.}
 \item{seed}{The same input and seed give the same bytes. Default: 1.}
 \item{min_size}{Leave out sets with fewer measured members. Default: 10.}

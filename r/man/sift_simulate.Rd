@@ -7,16 +7,15 @@
 sift_simulate(expression = NULL, sets = NULL, gene_map = NULL, models = NULL,
               quick = NULL, preset = NULL, truth = NULL, sample_sizes = NULL,
               repeats = NULL, runs = NULL, shift = NULL, shifted_share = NULL,
-              ties = NULL, method = NULL, permutations = NULL, tail = NULL,
-              global_null = NULL, ancova_null = NULL, samgs_s0 = NULL,
-              gsea_metric = NULL, gsea_weight = NULL, gage_null = NULL,
-              gage_direction = NULL, camera_correlation = NULL, seed = NULL,
-              master = NULL, min_prior = NULL, bins = NULL, per_bin = NULL,
-              min_size = NULL, max_size = NULL, exclude_sets = NULL, scale = NULL,
-              collapse = NULL, max_missing = NULL, multi_gene = NULL,
-              ignore_case = NULL, restart = NULL, shard = NULL, encoding = NULL,
-              decimal = NULL, out = NULL, threads = NULL, no_report = NULL,
-              assay = NULL)
+              ties = NULL, method = NULL, permutations = NULL, global_null = NULL,
+              ancova_null = NULL, samgs_s0 = NULL, gsea_metric = NULL,
+              gsea_weight = NULL, gage_null = NULL, gage_direction = NULL,
+              camera_correlation = NULL, seed = NULL, master = NULL, min_prior = NULL,
+              bins = NULL, per_bin = NULL, min_size = NULL, max_size = NULL,
+              exclude_sets = NULL, scale = NULL, collapse = NULL, max_missing = NULL,
+              multi_gene = NULL, ignore_case = NULL, restart = NULL, shard = NULL,
+              encoding = NULL, decimal = NULL, out = NULL, threads = NULL,
+              no_report = NULL, assay = NULL)
 }
 \arguments{
 \item{expression}{Genes by samples: TSV, CSV, GCT, RES, xlsx or GEO; or a file for each sample, or their folder. Or a
@@ -40,8 +39,6 @@ Default: evidence.}
 \item{method}{Some of global, ancova, samgs, gsea, gsa, safe, gage, camera, fry, omnibus; or all, for the seven of Hua
 et al. Default: all.}
 \item{permutations}{Labellings to draw, 10000 unless set; a design with no more than this is enumerated.}
-\item{tail}{Estimates p_tail below the permutation floor; auto splits where that is cheap, and fits otherwise. One of
-auto, fit, splitting, none. Default: auto.}
 \item{global_null}{auto is asymptotic, unless a class has under 3 samples or there are over two classes. One of auto,
 asymptotic, permutation. Default: asymptotic.}
 \item{ancova_null}{approximate uses a shrunken covariance of the set's genes. One of permutation, approximate. Default:

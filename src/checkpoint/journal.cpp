@@ -2,8 +2,6 @@
 
 #include <unistd.h>
 
-#include <cmath>
-
 #include "io/whole_file.hpp"
 #include "support/checksum.hpp"
 #include "support/text.hpp"
@@ -179,6 +177,7 @@ void Journal::for_each_record(const std::function<void(const Json&)>& visit) con
 
 StudyResult Journal::blank_result() const {
     StudyResult result{.command = command(), .log = {header_.at("notes"), header_.at("warnings"), {}}};
+    result.seed = context().value("seed", "");
     for (const Json& entry : header_.at("skipped"))
         result.log.skipped.push_back({entry.at(0), entry.at(1), entry.at(2)});
     if (!is_whole()) {
@@ -187,29 +186,6 @@ StudyResult Journal::blank_result() const {
                         header_.at("shard").dump(), header_.at("shards").dump());
     }
     return result;
-}
-
-Json to_json(const Table& table) {
-    Json columns = Json::array();
-    for (const auto& column : table.columns()) {
-        columns.push_back({column.name, column.values.index(),
-                           std::visit([](const auto& values) { return Json(values); }, column.values)});
-    }
-    return columns;
-}
-
-Table table_from_json(const Json& columns) {
-    Table table;
-    for (const Json& column : columns) {
-        const Json& values = column.at(2);
-        Table::Numbers numbers;
-        for (const Json& value : values) numbers.push_back(value.is_number() ? value.get<double>() : std::nan(""));
-        using Values = Table::Values;
-        table.add_column(column.at(0), column.at(1) == 0   ? Values(values.get<Table::Texts>())
-                                       : column.at(1) == 1 ? Values(numbers)
-                                                           : Values(values.get<Table::Integers>()));
-    }
-    return table;
 }
 
 }  // namespace setsift

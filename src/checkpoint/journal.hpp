@@ -47,8 +47,4 @@ private:
     std::size_t done_ = 0;
 };
 
-/// Whole tables inside JSON.
-Json to_json(const Table& table);
-Table table_from_json(const Json& columns);
-
 }  // namespace setsift

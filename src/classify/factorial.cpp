@@ -87,6 +87,7 @@ StudyResult compare(std::vector<Dataset> datasets, const GeneSets& sets, const C
     const Runner runner(context);
     Journal::Study study{.command = "compare", .identity = changed_options(options)};
     const std::vector<MethodRun> methods = choose_methods(options.methods, options.tests, nullptr, study.log);
+    study.context["seed"] = std::to_string(options.seed);
     for (const MethodRun& method : methods) study.context["methods"].push_back(method.label);
 
     std::vector<LabelledData> all;

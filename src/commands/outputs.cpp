@@ -44,7 +44,7 @@ Output as_output(StudyResult study) {
                          "\n";
     }
     output.summary += study.conclusion;
-    output.facts["conclusion"] = study.conclusion;
+    output.facts = {{"conclusion", study.conclusion}, {"seed", study.seed}};
     output.others["conclusion.txt"] = text_writer(std::move(study.conclusion));
     return output;
 }

@@ -3,7 +3,7 @@
 #include <fstream>
 #include <nlohmann/json.hpp>
 
-#include "commands/command.hpp"
+#include "commands/outputs.hpp"
 #include "io/delimited.hpp"
 
 namespace setsift {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "support/order.hpp"
 #include "support/text.hpp"
 
 namespace setsift {
@@ -24,7 +25,7 @@ std::string shown(std::int64_t value) {
 std::string summarise_table(const Table& table, std::size_t rows, std::initializer_list<std::string_view> names) {
     std::vector<std::string> lines(1 + std::min(rows, table.row_count()));
     for (const std::string_view name : names) {
-        const auto& column = *std::ranges::find(table.columns(), name, &Table::Column::name);
+        const auto& column = table.column(name);
         std::vector<std::string> cells{shown(column.name)};
         for (std::size_t row = 0; row + 1 < lines.size(); ++row)
             cells.push_back(std::visit([&](const auto& values) { return shown(values[row]); }, column.values));
@@ -41,10 +42,8 @@ std::string summarise_table(const Table& table, std::size_t rows, std::initializ
 std::string summarise_sets(std::span<const MethodResult> methods) {
     std::string text;
     for (const MethodResult& method : methods) {
-        const auto significant = std::ranges::count(method.sets, true, &SetResult::significant);
-        const bool correlated = method.details.has(correlated_fdr_column);
-        const std::string_view fdr_name = correlated ? correlated_fdr_column : "fdr";
-        const Table::Numbers correlated_fdr = correlated ? method.details.numbers(fdr_name) : Table::Numbers();
+        const auto significant = std::ranges::count_if(method.sets, &SetResult::significant);
+        const std::string_view fdr_name = method.details.has(correlated_fdr_column) ? correlated_fdr_column : "fdr";
 
         text += fmt::format("\n{}: {} of {} at FDR < 0.05", method.method, significant,
                             count_of(method.sets.size(), "set"));
@@ -52,11 +51,11 @@ std::string summarise_sets(std::span<const MethodResult> methods) {
             text += method.enumerated ? fmt::format(" (all {} labellings)", method.permutations)
                                       : fmt::format(" ({} permutations)", method.permutations);
         Table top{"set", "direction", "p_value", fdr_name, "driver_genes"};
-        for (const SetResult& set :
-             std::span(method.sets).first(std::min<std::size_t>(method.sets.size(), methods.size() > 2 ? 3 : 10))) {
+        Indices leading = order_by(method.sets.size(), [&](std::size_t i) { return !method.sets[i].significant(); });
+        leading.resize(std::min<std::size_t>(leading.size(), methods.size() > 2 ? 3 : 10));
+        for (const SetResult& set : pick(method.sets, leading)) {
             const auto drivers = std::span(set.driver_genes).first(std::min<std::size_t>(set.driver_genes.size(), 3));
-            top.add_row({set.set, name_of(set.direction), set.p_value,
-                         correlated ? correlated_fdr[top.row_count()] : set.fdr,
+            top.add_row({set.set, name_of(set.direction), set.p_value, set.deciding_fdr,
                          join(drivers, ", ") + (drivers.size() < set.driver_genes.size() ? ", ..." : "")});
         }
         text += "\n" + summarise_table(top, top.row_count(), {"set", "direction", "p_value", fdr_name, "driver_genes"});

@@ -108,7 +108,7 @@ Scale decide_scale(const Expression& expression, Scale asked, Log& log) {
             "or --scale counts",
             expression.source, extent_of(matrix.values).least, extent_of(matrix.values).most, evidence);
     }
-    note(log, "chose --scale {} for the values: {}", scale_names[static_cast<std::size_t>(scale)], evidence);
+    note(log, "{} {} for the values: {}", chosen_scale_note, scale_names[static_cast<std::size_t>(scale)], evidence);
     return scale;
 }
 

@@ -9,10 +9,7 @@ namespace setsift {
 namespace {
 
 Row words_of(std::string_view line) {
-    std::string plain(line);
-    std::ranges::replace_if(
-        plain, [](char c) { return c == '\t' || c == '"'; }, ' ');
-    return split(plain, " ");
+    return words_between(line, "\t\"");
 }
 
 /// The words of the next line that has any; none at the end.

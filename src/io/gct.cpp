@@ -22,11 +22,9 @@ Row next_counts(TextFile& file) {
     while (counts.empty()) {
         const auto next = file.next();
         if (!next) file.refuse_line("the file ends before its counts of rows and samples");
-        std::string line(*next);
-        std::ranges::replace_if(
-            line, [](char c) { return c == '\t' || c == ',' || c == ';' || c == '"'; }, ' ');
-        counts = split(line, " ");
+        counts = words_between(*next, "\t,;\"");
     }
+
     return counts;
 }
 

@@ -1,7 +1,7 @@
 #include <algorithm>
 
+#include "io/column_kinds.hpp"
 #include "io/formats.hpp"
-#include "io/limits.hpp"
 #include "io/matrix_body.hpp"
 #include "io/number_format.hpp"
 
@@ -10,81 +10,6 @@ namespace setsift {
 namespace {
 
 using Role = MatrixLayout::Role;
-
-/// Columns that describe the gene even though they may hold numbers.
-bool is_annotation_name(std::string_view name) {
-    const std::string plain = simplified(name);
-    return plain.starts_with("entrez") || plain.starts_with("ncbigene") ||
-           is_one_of(plain, {"description",
-                             "desc",
-                             "chr",
-                             "chrom",
-                             "chromosome",
-                             "chromosomename",
-                             "seqnames",
-                             "start",
-                             "end",
-                             "startposition",
-                             "endposition",
-                             "strand",
-                             "length",
-                             "genelength",
-                             "width",
-                             "effectivelength",
-                             "transcriptlength",
-                             "geneid",
-                             "genename",
-                             "genesymbol",
-                             "symbol",
-                             "hgncid",
-                             "gc",
-                             "gccontent"});
-}
-
-struct CellKinds {
-    std::size_t numbers = 0;
-    std::size_t texts = 0;
-};
-
-CellKinds kinds_in_column(std::span<const Row> rows, std::size_t column) {
-    CellKinds kinds;
-    for (const Row& row : rows) {
-        if (column >= row.size() || is_missing(row[column])) continue;
-        // A damaged number starts like one. It must be refused where it stands, not turn its column into text.
-        const std::string& cell = row[column];
-        const bool has_letters =
-            std::ranges::count_if(cell, [](char c) { return c >= 'A' && c != 'e' && c != 'E'; }) > 0;
-        ++(looks_numeric(cell) || (!has_letters && cell.find_first_of("0123456789") != std::string::npos)
-               ? kinds.numbers
-               : kinds.texts);
-    }
-    return kinds;
-}
-
-bool is_text_column(std::span<const Row> rows, std::size_t column) {
-    const CellKinds kinds = kinds_in_column(rows, column);
-    return kinds.texts > kinds.numbers;
-}
-
-bool is_identifier_name(std::string_view name) {
-    const std::string plain = simplified(name);
-    return plain.starts_with("entrez") || is_one_of(plain, {"gene", "genes", "id", "geneid", "ensemblgeneid"});
-}
-
-bool has_row_numbers(const Row& header, std::span<const Row> rows) {
-    if (!is_one_of(simplified(header[0]), {"", "x", "1", "unnamed0", "index", "row", "no"})) return false;
-    if (header.size() > 1 && is_identifier_name(header[1]))
-        return std::ranges::all_of(rows, [](const Row& row) { return all_digits(row[0]); });
-    // Filtering a data frame leaves gaps in its row numbers, so only their rise is required.
-    double last = -1;
-    for (const Row& row : rows) {
-        const double number = all_digits(row[0]) ? to_number(row[0]).value_or(-1) : -1;
-        if (number <= last || (last < 0 && number > 1)) return false;
-        last = number;
-    }
-    const bool counts_up = last <= static_cast<double>(rows.size());
-    return is_text_column(rows, 1) || (counts_up && header.size() > 1 && is_annotation_name(header[1]));
-}
 
 /// htseq-count writes no header.
 bool lacks_header(std::span<const Row> rows) {
@@ -151,24 +76,6 @@ MatrixLayout general_layout(TextFile& file, Row header, std::span<const Row> row
     return layout;
 }
 
-bool is_numbered_list(std::span<const Row> rows, bool has_header) {
-    if (!has_header) return rows[0].size() == 2 && has_row_numbers({"", ""}, rows);
-    const bool has_corner = rows[0].size() >= rows[1].size();
-    const std::string& second = rows[0][has_corner ? 1 : 0];
-    const bool unnamed = !has_corner || rows[0][0].empty();
-    return has_row_numbers({"", unnamed ? second : ""}, rows.subspan(1)) ||
-           (unnamed && all_digits(rows[1][0]) && simplified(second).ends_with("symbol"));
-}
-
-/// No scores and no descriptions: every cell is of the first one's kind.
-bool holds_only_names(std::span<const Row> rows) {
-    const auto is_name = [&](const std::string& cell) {
-        return cell.empty() || (cell.find(' ') == std::string::npos &&
-                                (all_digits(rows[0][0]) ? all_digits(cell) : !looks_numeric(cell)));
-    };
-    return std::ranges::all_of(rows, [&](const Row& row) { return std::ranges::all_of(row, is_name); });
-}
-
 }  // namespace
 
 Expression parse_matrix_table(TextFile& file) {
@@ -202,36 +109,6 @@ Expression parse_ranks(TextFile& file) {
                    : general_layout(file, rows[0], std::span(rows).subspan(1));
     layout.allows_infinity = true;
     return read_matrix_body(reader, layout);
-}
-
-Row parse_gene_list(TextFile& file) {
-    if (file.peek().value_or("").starts_with("#1.")) return parse_gct(file).matrix.rows;
-    if (file.peek().value_or("").starts_with("!Series_")) return parse_geo_series(file).matrix.rows;
-    RowReader reader(file);
-    reader.skip_titles();
-    const std::vector<Row> rows = reader.preview(200);
-    if (rows.empty()) refuse("{}: is empty", file.name());
-    const std::span body = std::span(rows).subspan(1);
-    const bool is_table = !body.empty() && body[0].size() > 1;
-    const std::string first = simplified(rows[0][0]);
-    const bool has_header =
-        is_one_of(first, {"", "x", "gene", "genes", "id", "name", "ensemblgeneid"}) || is_annotation_name(first) ||
-        (is_table &&
-         (rows[0].size() + 1 == body[0].size() || (looks_numeric(body[0].back()) && !looks_numeric(rows[0].back()))));
-    const bool numbered = is_table && is_numbered_list(rows, has_header);
-    const bool names_only = !has_header && !numbered && holds_only_names(rows);
-    if (has_header) reader.next();
-    Row genes;
-    while (auto cursor = reader.next()) {
-        if (numbered) cursor->next();
-        // Names may stand several to a line.
-        do {
-            if (const auto name = cursor->next(); !is_missing(name)) genes.emplace_back(name);
-        } while ((body.empty() || names_only) && !cursor->done() && genes.size() <= limits::matrix_rows);
-        if (genes.size() > limits::matrix_rows) file.refuse_line("past the limit of {} rows", limits::matrix_rows);
-    }
-    if (genes.empty()) refuse("{}: names no gene", file.name());
-    return genes;
 }
 
 Expression parse_expression(TextFile& file) {

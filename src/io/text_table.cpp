@@ -47,13 +47,10 @@ GeneMap parse_gene_map(TextFile& file) {
     drop_row_numbers(rows);
     if (rows.empty() || rows[0].size() < 2)
         refuse("{}: a gene map needs two columns, an identifier and a gene", file.name());
-    const auto column_named = [&](std::initializer_list<std::string_view> names) -> std::optional<std::size_t> {
-        const auto found =
-            std::ranges::find_if(rows[0], [&](const std::string& cell) { return is_one_of(simplified(cell), names); });
-        return found == rows[0].end() ? std::nullopt : std::optional(static_cast<std::size_t>(found - rows[0].begin()));
-    };
-    const auto symbol = column_named({"genesymbol", "symbol", "genename", "hgncsymbol", "externalgenename"});
-    const auto probe = column_named({"probesetid", "probeid", "probe"});
+    const auto symbol =
+        find_simplified(rows[0], {"genesymbol", "symbol", "hgncsymbol", "externalgenename", "genename"});
+    const auto probe = find_simplified(rows[0], {"probesetid", "probeid", "probe"});
+
     // With two columns the order decides, so that a map may also lead from symbols to other identifiers.
     const bool by_name = symbol && (rows[0].size() > 2 || probe);
     const std::size_t to = by_name ? *symbol : 1;

@@ -47,44 +47,51 @@ private:
 };
 
 struct Walk {
-    F32 peak;
+    F32 shortfall;
     F32 trough;
-    F32 total;
     F32 above;  // The number of positions at which it is above the bound.
     // About the witness, which is one of those.
-    F32 head;   // The positions up to and including it.
-    F32 ahead;  // The members among them,
-    F32 hits;   // and their steps.
+    F32 head;    // The positions up to and including it.
+    F32 missed;  // Those of them that are not members.
+    F32 hits;    // The steps of the members among them,
+    F32 rest;    // and of the others.
 };
 
-/// The witness is the position of number `which` among those above the bound. Heights are in misses.
+/// Goes from the last member to the first. The witness is number `which` of the positions above the bound.
+/// Heights are counted down from 1, in misses.
 HWY_INLINE Walk walk(const RandomSets& sets, float genes, float bound, F32 which, std::size_t at) {
     const std::size_t size = sets.positions.size();
     const F32 misses = all(std::max(genes - static_cast<float>(size), 1.0F));
     const F32 zero = all(0.0F);
     const F32 one = all(1.0F);
-    Walk result{zero, zero, zero, zero, one, zero, zero};
-    for (const Lanes& score : sets.scores) result.total += hn::Abs(load(score, at));
-    const F32 scale = misses / hn::Max(result.total, all(1e-30F));
-    const F32 level = all(bound) * misses;
-    F32 hits = zero;
-    F32 index = zero;
-    for (std::size_t i = 0; i < size; ++i, index += one) {
-        const F32 position = load(sets.positions[i], at);
-        const F32 missed = position - index;
-        result.trough = hn::Min(result.trough, hits * scale - missed);
-        hits += hn::Abs(load(sets.scores[i], at));
-        const F32 height = hits * scale - missed;
-        result.peak = hn::Max(result.peak, height);
+    F32 total = zero;
+    for (const Lanes& score : sets.scores) total += hn::Abs(load(score, at));
+    const F32 scale = misses / hn::Max(total, all(1e-30F));
+    const F32 level = hn::IfThenElseZero(total > zero, all(bound) * misses);
+    Walk result{misses, misses, zero, one, zero, zero, zero};
+    F32 members = zero;
+    F32 rest = zero;
+    F32 next = all(genes);
+    F32 index = all(static_cast<float>(size));
+    for (std::size_t i = size; i-- > 0;) {
         const auto reached = result.above <= which;
+        members = hn::IfThenElse(reached, index, members);
+        index -= one;
+        const F32 position = load(sets.positions[i], at);
+        const F32 depth = rest * scale + (position - index);
+        result.shortfall = hn::Min(result.shortfall, depth);
         result.head = hn::IfThenElse(reached, position + one + (which - result.above), result.head);
-        result.ahead = hn::IfThenElse(reached, index + one, result.ahead);
-        result.hits = hn::IfThenElse(reached, hits, result.hits);
-        const F32 gap = (i + 1 < size ? load(sets.positions[i + 1], at) : all(genes)) - position;
-        result.above += hn::Min(hn::Max(hn::Ceil(height - level), zero), gap);
+        result.rest = hn::IfThenElse(reached, rest, result.rest);
+        result.above += hn::Min(hn::Max(hn::Ceil(level - depth), zero), next - position);
+        const F32 step = hn::Abs(load(sets.scores[i], at));
+        result.hits = hn::IfThenElse(reached, step, result.hits + step);
+        rest += step;
+        result.trough = hn::Max(result.trough, rest * scale + (position - index));
+        next = position;
     }
-    result.peak /= misses;
-    result.trough /= misses;
+    result.missed = result.head - members;
+    result.shortfall = hn::IfThenElse(total > zero, result.shortfall / misses, one);
+    result.trough = one - result.trough / misses;
     return result;
 }
 
@@ -101,7 +108,7 @@ HWY_INLINE void swap_members(std::span<const float> scores, float bound, Members
                              LaneRandom& random, RandomSets& sets, std::uint16_t* taken, std::size_t at) {
     const F32 genes = all(static_cast<float>(scores.size()));
     const F32 misses = all(static_cast<float>(std::max<std::size_t>(scores.size() - sets.positions.size(), 1)));
-    const F32 level = all(bound) * misses + state.head;
+    const F32 level = all(bound) * misses;
     const F32 one = all(1.0F);
     const I32 lane_bits = hn::Set(i32, 1) << hn::Iota(i32, 0);
     for (const Lanes& positions : sets.positions) {
@@ -127,14 +134,18 @@ HWY_INLINE void swap_members(std::span<const float> scores, float bound, Members
         const F32 old_score = load(sets.scores[slot], at);
         const F32 old_step = hn::Abs(old_score);
         const F32 step = hn::Abs(load(drawn, 0));
-        const F32 hits = state.hits + (hn::IfThenElseZero(is_ahead, step) - hn::IfThenElseZero(was_ahead, old_step));
-        const F32 total = state.total + (step - old_step);
-        const F32 ahead = state.ahead + (hn::IfThenElseZero(is_ahead, one) - hn::IfThenElseZero(was_ahead, one));
+        // The old step goes first: if it dwarfed the others, the new one still counts.
+        const F32 hits = hn::Max(state.hits - hn::IfThenElseZero(was_ahead, old_step), all(0.0F)) +
+                         hn::IfThenElseZero(is_ahead, step);
+        const F32 rest = hn::Max(state.rest - hn::IfThenZeroElse(was_ahead, old_step), all(0.0F)) +
+                         hn::IfThenZeroElse(is_ahead, step);
+        const F32 missed = state.missed + (hn::IfThenElseZero(was_ahead, one) - hn::IfThenElseZero(is_ahead, one));
+
         const auto is_free = hn::RebindMask(f32, hn::And(hn::Load(i32, holders.data()), lane_bits) == hn::Zero(i32));
-        const auto accepted = hn::And(is_free, hits * misses > (level - ahead) * total);
+        const auto accepted = hn::And(is_free, rest * misses < (level - missed) * (hits + rest));
         state.hits = hn::IfThenElse(accepted, hits, state.hits);
-        state.total = hn::IfThenElse(accepted, total, state.total);
-        state.ahead = hn::IfThenElse(accepted, ahead, state.ahead);
+        state.rest = hn::IfThenElse(accepted, rest, state.rest);
+        state.missed = hn::IfThenElse(accepted, missed, state.missed);
         store(hn::IfThenElse(accepted, other, member), sets.positions[slot], at);
         store(hn::IfThenElse(accepted, load(drawn, 0), old_score), sets.scores[slot], at);
         Integers flips;
@@ -175,11 +186,11 @@ void mix_sets(std::span<const float> scores, float bound, const SetIndex& blocks
                 store(hn::IfThenElse(accepted, load(trial.scores[k], at), load(sets.scores[k], at)), sets.scores[k],
                       at);
             }
-            current.peak = hn::IfThenElse(accepted, next.peak, current.peak);
+            current.shortfall = hn::IfThenElse(accepted, next.shortfall, current.shortfall);
             current.trough = hn::IfThenElse(accepted, next.trough, current.trough);
             current.above = hn::IfThenElse(accepted, next.above, current.above);
         }
-        store(current.peak, sets.peak, at);
+        store(current.shortfall, sets.shortfall, at);
         store(current.trough, sets.trough, at);
     }
 }

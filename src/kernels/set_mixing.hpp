@@ -14,7 +14,7 @@ namespace setsift::kernels {
 struct RandomSets {
     std::vector<Lanes> positions;  ///< Of the members, rising.
     std::vector<Lanes> scores;     ///< Theirs. A step is a score's magnitude.
-    Lanes peak;
+    Lanes shortfall;  ///< 1 - peak, which keeps its digits where one heavy member lifts the peak to nearly 1.
     Lanes trough;
 };
 
@@ -28,10 +28,10 @@ struct MixingScratch {
 /// The state of a xoshiro128+ generator (Blackman and Vigna 2021) in each lane.
 using LaneSeeds = std::array<LanesOf<std::int32_t>, 4>;
 
-/// Puts the members in order, and finds the peak and the trough. `scores` fall, by position.
+/// Puts the members in order, and finds the shortfall and the trough. `scores` fall, by position.
 void measure_sets(std::span<const float> scores, RandomSets& sets, MixingScratch& scratch);
 
-/// Runs a block of swaps for each of `blocks`, which list the members to swap.
+/// Runs a block of swaps for each of `blocks`, which list the members to swap. Shortfalls stay below `bound`.
 void mix_sets(std::span<const float> scores, float bound, const SetIndex& blocks, const LaneSeeds& seeds,
               RandomSets& sets, MixingScratch& scratch);
 

@@ -141,13 +141,16 @@ void test_enrichment(NumberSpan scores, Ends ends, std::span<EnrichmentTest> tes
         test.nes = total > 0 ? test.score * same_sign * 0x1p24 / real(total) : test.score == 0 ? 0 : std::nan("");
         test.p_value = (reached + 1.0) / (same_sign + 1.0);
         test.log2_error = std::sqrt(trigamma(reached + 1) - trigamma(same_sign + 1)) / std::numbers::ln2;
-        // Where few draws have the sign at all, the count stands unless it is 0.
-        if (reached == 0 || (reached < least_reached && 10 * reached < same_sign))
+        // Where few draws have the sign at all, the count stands unless it is 0. Scores this near 1 tie in single
+        // precision with any set that one heavy gene dominates.
+        if (reached == 0 || level > 0.9999F || (reached < least_reached && 10 * reached < same_sign))
             pending.push_back({&test, (same_sign + 1.0) / (plain_draws + 1.0), {}});
     }
     run_multilevel(scaled, ends, pending, seed, runner);
     for (const Pending& own : pending) {
-        own.test->p_value = std::clamp(std::exp(own.estimate.log_p) / own.sign_share, least_p, 1.0);
+        // The set itself is one of the possible draws.
+        const double log_p = std::max(own.estimate.log_p, -log_choose(real(scores.size()), real(own.test->size)));
+        own.test->p_value = std::clamp(std::exp(log_p) / own.sign_share, least_p, 1.0);
         const double variance = own.estimate.variance + (1 - own.sign_share) / (own.sign_share * plain_draws);
         own.test->log2_error = own.estimate.is_bound || own.test->p_value == least_p
                                    ? std::nan("")

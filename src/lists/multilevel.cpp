@@ -16,13 +16,19 @@ constexpr std::size_t population = 10 * Lanes::count;
 constexpr int blocks = 4;
 constexpr double deepest_log_p = -800;
 constexpr int most_idle_levels = 20;
-/// Single precision cannot tell peaks this close apart.
+/// Single precision cannot tell heights this close apart.
 constexpr double rounding = 5e-7;
+constexpr double least_shortfall = 1e-13;
+
+/// Rises with the peak, and spreads out those near 1.
+double height_of(double shortfall) {
+    return -std::log(shortfall + least_shortfall);
+}
 
 struct Particle {
     std::size_t number;
-    double peak;
-    double trough;
+    double height;
+    bool peak_leads;  ///< It is higher than the trough is deep.
 };
 
 class Population {
@@ -50,9 +56,10 @@ public:
         std::vector<Particle> particles;
         for (const kernels::RandomSets& panel : panels_) {
             for (std::size_t lane = 0; lane < Lanes::count; ++lane)
-                particles.push_back({particles.size(), panel.peak[lane], panel.trough[lane]});
+                particles.push_back({particles.size(), height_of(panel.shortfall[lane]),
+                                     1 - panel.shortfall[lane] + panel.trough[lane] > 0});
         }
-        std::ranges::stable_sort(particles, std::greater(), &Particle::peak);
+        std::ranges::stable_sort(particles, std::greater(), &Particle::height);
         return particles;
     }
 
@@ -63,7 +70,8 @@ public:
         for (std::size_t i = survivors; i < population; ++i) copy(alive[i % survivors].number, particles[i].number);
     }
 
-    void mix(double bound) {
+    void mix(double height) {
+        const double bound = std::exp(-height) - least_shortfall;
         for (kernels::RandomSets& panel : panels_) {
             kernels::LaneSeeds seeds;
             for (auto& word : seeds) std::ranges::generate(word.values, [&] { return random_.bits(); });
@@ -105,9 +113,9 @@ private:
 std::size_t count_survivors(const std::vector<Particle>& particles) {
     const auto above = [&](double level) {
         return static_cast<std::size_t>(
-            std::ranges::count_if(particles, [&](const Particle& particle) { return particle.peak > level; }));
+            std::ranges::count_if(particles, [&](const Particle& particle) { return particle.height > level; }));
     };
-    const double middle = particles[population / 2].peak;
+    const double middle = particles[population / 2].height;
     return above(middle - 2 * rounding) < population ? above(middle - 2 * rounding) : above(middle + 2 * rounding);
 }
 
@@ -121,6 +129,8 @@ TailEstimate after_level(TailEstimate before, double count) {
 
 std::vector<TailEstimate> multilevel_tail(std::span<const float> scores, std::size_t size, NumberSpan peaks,
                                           bool two_sided, Random random, const Runner& runner) {
+    Numbers heights;
+    for (const double peak : peaks) heights.push_back(height_of(std::max(1 - peak, 0.0) + least_shortfall / 10));
     Population sets(scores, size, random);
     std::vector<TailEstimate> estimates;
     TailEstimate level;
@@ -129,9 +139,9 @@ std::vector<TailEstimate> multilevel_tail(std::span<const float> scores, std::si
         std::vector<Particle> particles = sets.by_falling_peak();
         const std::size_t survivors = count_survivors(particles);
         for (; estimates.size() < peaks.size() &&
-               peaks[estimates.size()] <= particles[std::max<std::size_t>(survivors, 1) - 1].peak + rounding;) {
+               heights[estimates.size()] <= particles[std::max<std::size_t>(survivors, 1) - 1].height + rounding;) {
             const auto reaches = [&](const Particle& own) {
-                return own.peak + rounding >= peaks[estimates.size()] && (!two_sided || own.peak + own.trough > 0);
+                return own.height + rounding >= heights[estimates.size()] && (!two_sided || own.peak_leads);
             };
             estimates.push_back(after_level(level, real(std::ranges::count_if(particles, reaches)) + 1));
         }
@@ -139,7 +149,7 @@ std::vector<TailEstimate> multilevel_tail(std::span<const float> scores, std::si
         idle = survivors == 0 ? idle + 1 : 0;
         if (survivors > 0) {
             level = after_level(level, real(survivors + 1));
-            bound = particles[survivors].peak + rounding;
+            bound = particles[survivors].height + rounding;
             sets.keep(particles, survivors);
         }
         sets.mix(bound);

@@ -3,7 +3,6 @@
 #include <cmath>
 
 #include "data/matrix_ops.hpp"
-#include "stats/summary.hpp"
 #include "support/text.hpp"
 
 namespace setsift {

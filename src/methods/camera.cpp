@@ -1,5 +1,6 @@
-#include <cmath>
+#include <utility>
 
+#include <cmath>
 #include "kernels/pairs.hpp"
 #include "kernels/rows.hpp"
 #include "methods/method.hpp"
@@ -27,14 +28,18 @@ public:
 
         const CameraCorrelation rule = input_.options.camera_correlation;
         const Numbers fixed(sets_.size(), input_.options.camera_fixed_correlation);
-        if (rule == CameraCorrelation::fixed || (rule == CameraCorrelation::automatic && !input_.detailed))
-            return test(z, fixed, genes - 2);
+        if (rule == CameraCorrelation::fixed) return test(z, fixed, genes - 2);
 
         const Numbers correlations = own_correlations();
         const Scores estimated = test(z, correlations, std::min(residual_df, genes - 2));
         Scores scores = rule == CameraCorrelation::estimate ? estimated : test(z, fixed, genes - 2);
         scores.details.add_column("correlation", correlations);
         if (rule == CameraCorrelation::estimate) return scores;
+        // A simulation counts false positives by the p-values that call sets significant.
+        if (!input_.detailed) {
+            scores.order_p = std::exchange(scores.p_value, estimated.p_value);
+            return scores;
+        }
         scores.details.add_column("p_correlated", estimated.p_value);
         scores.details.add_column(std::string(correlated_fdr_column), benjamini_hochberg(estimated.p_value));
         note(input_.log,

@@ -33,8 +33,6 @@ void bind_options(OptionSet& set, MethodOptions& options) {
     set.number("permutations", options.permutations, {1, 1e9},
                fmt::format("Labellings to draw, {} unless set; a design with no more than this is enumerated",
                            MethodOptions::default_permutations));
-    set.choice("tail", options.tail, {"auto", "fit", "splitting", "none"},
-               "Estimates p_tail below the permutation floor; auto splits where that is cheap, and fits otherwise");
     for (const MethodInfo* method : method_table()) {
         if (method->bind != nullptr) method->bind(set, options);
     }

@@ -31,7 +31,7 @@ Table RankResult::consensus() const {
         const SetResult& named = methods[0].sets[places[0][set]];
         table.add_row({table.row_count() + 1, named.set, mean_rank[set],
                        count([&](std::size_t i) { return places[i][set] < 10; }),
-                       count([&](std::size_t i) { return methods[i].sets[places[i][set]].significant; }),
+                       count([&](std::size_t i) { return methods[i].sets[places[i][set]].significant(); }),
                        named.collection});
     }
     for (std::size_t i = 0; i < methods.size(); ++i) {

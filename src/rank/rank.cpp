@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "data/scale.hpp"
 #include "data/study.hpp"
 #include "rank/rank_options.hpp"
 #include "rank/ranking.hpp"
@@ -78,8 +79,7 @@ RankResult rank(Expression expression, const SampleSheet& sheet, const GeneSets&
 
     Study study = prepare_all(measurements, options.limits, any_prefers_linear(methods), runner, log);
     if (study.linear)
-        note(log,
-             "gsea sees the linear values as given, as GSEA desktop does; --scale linear would log them for it too");
+        note(log, "{} as given, as GSEA desktop does; --scale linear would log them for it too", unlogged_gsea_note);
     if (comparison.units.size() > 0) {
         study.values = average_units(study.values, comparison.units);
         if (study.linear) study.linear = average_units(*study.linear, comparison.units);

@@ -16,6 +16,8 @@ inline void bind_options(OptionSet& set, RankOptions& options) {
     bind_options(set, options.design);
     bind_methods(set, options.methods);
     bind_options(set, options.tests);
+    set.choice("tail", options.tests.tail, {"auto", "fit", "splitting", "none"},
+               "Estimates p_tail below the permutation floor; auto splits where that is cheap, and fits otherwise");
     set.number("stability", options.stability, {0, 1e4},
                "Rank again in this many half-samples, to show how well the list would repeat");
     bind_seed(set, options.seed);

@@ -93,7 +93,7 @@ MethodResult describe_scores(std::string method, const Scores& scores, const Mat
              .statistic = statistic,
              .p_value = scores.p_value[set],
              .fdr = fdr[set],
-             .significant = deciding_fdr[set] < significance_level,
+             .deciding_fdr = deciding_fdr[set],
              .direction = scores.is_signed ? by_sign : direction_of(members, scores.gene_evidence, genes.effects),
              .effect = genes.effects.empty() ? std::nan("") : mean_over(members, genes.effects),
              .z = scores.z[set],

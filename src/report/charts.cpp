@@ -85,15 +85,16 @@ std::string shade_colour(int shade) {
 }
 
 void draw_groups(Svg& svg, std::span<const std::string> groups, Point origin, double cell_width) {
-    for (std::size_t first = 0, last = 0, run = 0; first < groups.size(); first = last, ++run) {
-        while (last < groups.size() && groups[last] == groups[first]) ++last;
+    std::size_t run = 0;
+    const auto group = [&](std::size_t i) { return std::string_view(groups[i]); };
+    for_each_run(groups.size(), group, [&](std::size_t first, std::size_t last) {
         const double width = real(last - first) * cell_width;
         svg.rectangle({origin.x + real(first) * cell_width, origin.y - 8}, width - 1, 5,
-                      run % 2 == 0 ? ink::text : ink::faint);
+                      run++ % 2 == 0 ? ink::text : ink::faint);
         if (width > 24)
             svg.text({origin.x + real(first) * cell_width + width / 2, origin.y - 18},
                      wrapped(groups[first], width, 1)[0], {.anchor = TextStyle::middle}, groups[first]);
-    }
+    });
 }
 
 void draw_colour_key(Svg& svg, const HeatMap& map, Point at) {

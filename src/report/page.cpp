@@ -14,20 +14,13 @@ using Column = Table::Column;
 std::vector<std::pair<const Column*, std::string_view>> shown_columns(const Table& table, Page::Headings headings) {
     std::vector<std::pair<const Column*, std::string_view>> shown;
     for (const auto& [name, heading] : headings) {
-        const auto column = std::ranges::find(table.columns(), name, &Column::name);
-        if (column == table.columns().end()) continue;
+        if (!table.has(name)) continue;
+        const Column* column = &table.column(name);
         const auto* numbers = std::get_if<Table::Numbers>(&column->values);
         if (numbers == nullptr || !std::ranges::all_of(*numbers, [](double value) { return std::isnan(value); }))
-            shown.emplace_back(&*column, heading);
+            shown.emplace_back(column, heading);
     }
     return shown;
-}
-
-std::string text_at(const Column& column, std::size_t row) {
-    if (const auto* texts = std::get_if<Table::Texts>(&column.values)) return (*texts)[row];
-    if (const auto* numbers = std::get_if<Table::Numbers>(&column.values))
-        return std::isnan((*numbers)[row]) ? "" : readable((*numbers)[row]);
-    return std::to_string(std::get<Table::Integers>(column.values)[row]);
 }
 
 /// Inside a script element, "</script>" and "<!--" are markup even within a string.
@@ -54,12 +47,6 @@ std::string column_json(const Column& column, std::string_view heading, bool is_
     if (!values.empty()) values.pop_back();
     return fmt::format(R"({{"name":{},"heading":{},"filter":{},"levels":{},"values":[{}]}})", script_safe(column.name),
                        script_safe(heading), is_filter, levels, values);
-}
-
-const Column& column_named(const Table& table, std::string_view name) {
-    const auto found = std::ranges::find(table.columns(), name, &Column::name);
-    if (found == table.columns().end()) throw std::out_of_range(fmt::format("the table has no column {}", name));
-    return *found;
 }
 
 }  // namespace
@@ -156,7 +143,7 @@ void Page::side_by_side(const std::function<void()>& fill) {
 
 Report Page::finish(std::string_view methods) {
     section("Methods");
-    const std::string seed = option_of(run_, "seed");
+    const std::string seed = run_.facts.contains("seed") ? fact_of(run_, "seed") : option_of(run_, "seed");
     paragraph(fmt::format("{} All analyses used setsift {}{}.", methods, run_.version,
                           seed.empty() ? "" : " with seed " + seed));
     fold("Notes, options and what was left out", false, [&] {
@@ -175,58 +162,6 @@ Report Page::finish(std::string_view methods) {
                                         fmt::arg("body", body_), fmt::arg("style", *resource("report.css")),
                                         fmt::arg("script", *resource("report.js")));
     return std::move(files_);
-}
-
-Rows Rows::where(std::string_view column, std::string_view value) const {
-    const Column& own = column_named(*table_, column);
-    const auto* texts = std::get_if<Table::Texts>(&own.values);
-    Rows chosen = *this;
-    std::erase_if(chosen.rows_, [&](std::size_t row) {
-        return texts != nullptr ? (*texts)[row] != value : text_at(own, row) != value;
-    });
-    return chosen;
-}
-
-Rows Rows::first(std::size_t count) const {
-    Rows chosen = *this;
-    chosen.rows_.resize(std::min(count, size()));
-    return chosen;
-}
-
-std::vector<std::string> Rows::texts(std::string_view column) const {
-    const Column& own = column_named(*table_, column);
-    std::vector<std::string> values;
-    for (const std::uint32_t row : rows_) values.push_back(text_at(own, row));
-    return values;
-}
-
-std::vector<std::string> Rows::levels(std::string_view column) const {
-    const std::vector<std::string> values = texts(column);
-    const NameIndex index(values);
-    return {index.names().begin(), index.names().end()};
-}
-
-Numbers Rows::numbers(std::string_view column) const {
-    return pick(table_->numbers(column), rows_);
-}
-
-std::string option_of(const Output& run, std::string_view name) {
-    const auto found = run.options.find(name);
-    return found == run.options.end() ? "" : in_words(found->second);
-}
-
-std::string fact_of(const Output& run, std::string_view name) {
-    const auto found = run.facts.find(name);
-    return found == run.facts.end() ? "" : found->second;
-}
-
-std::string percent(double share) {
-    return share > 0 && share < 0.095 ? fmt::format("{:.2g}%", 100 * share) : fmt::format("{:.0f}%", 100 * share);
-}
-
-std::string in_words(std::span<const std::string> items) {
-    return items.size() < 2 ? join(items, "")
-                            : fmt::format("{} and {}", join(items.first(items.size() - 1), ", "), items.back());
 }
 
 }  // namespace setsift

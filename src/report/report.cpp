@@ -1,3 +1,4 @@
+#include "data/scale.hpp"
 #include "report/pages.hpp"
 
 namespace setsift {
@@ -6,7 +7,7 @@ std::string preparation_in_words(const Output& run) {
     const std::string asked = option_of(run, "scale");
     const auto scale_is = [&](std::string_view scale) {
         return asked == scale || std::ranges::any_of(run.log.notes, [&](const std::string& note) {
-                   return note.starts_with(fmt::format("chose --scale {}", scale));
+                   return note.starts_with(fmt::format("{} {}", chosen_scale_note, scale));
                });
     };
     if (scale_is("counts"))
@@ -14,7 +15,7 @@ std::string preparation_in_words(const Output& run) {
                "converted to log2 counts per million, as in edgeR. ";
     if (!scale_is("linear")) return "";
     const bool unlogged_gsea = std::ranges::any_of(
-        run.log.notes, [](const std::string& note) { return note.starts_with("gsea sees the linear values"); });
+        run.log.notes, [](const std::string& note) { return note.starts_with(unlogged_gsea_note); });
     return unlogged_gsea ? "Expression values were log2-transformed, except for GSEA. "
                          : "Expression values were log2-transformed. ";
 }

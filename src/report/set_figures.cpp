@@ -50,10 +50,7 @@ void add_set_figures(Page& page, const SetResults& results, const std::string& m
     const Indices drivers = results.gene_rows(set.drivers);
     page.side_by_side([&] {
         page.figure(prefix + "running_score",
-                    running_score(results.ranked_genes(method), members, ranked_by,
-                                  set.direction == "up"     ? ink::up
-                                  : set.direction == "down" ? ink::down
-                                                            : ink::muted),
+                    running_score(results.ranked_genes(method), members, ranked_by, direction_colour(set.direction)),
                     fmt::format("The running score of {}. Ticks mark its genes.", set.name));
         std::vector<RowMark> rows;
         for (const std::uint32_t gene : std::span(drivers).first(std::min(drivers.size(), most_drivers))) {

@@ -48,6 +48,21 @@ std::vector<SetResults::Entry> SetResults::entries(const std::string& method, st
     return entries;
 }
 
+std::vector<SetResults::Entry> SetResults::leading(const std::string& method, std::size_t count) const {
+    const Numbers fdr = deciding_fdr(Rows(results).where("method", method));
+    Indices order = order_by(fdr.size(), [&](std::size_t row) { return fdr[row] >= significance_level; });
+    order.resize(std::min(count, order.size()));
+    return pick(entries(method, std::ranges::max(order) + 1), order);
+}
+
+std::string SetResults::option(const std::string& method, const std::string& name) const {
+    std::string value = option_of(run, name);
+    for (const std::string& setting : split(method, ":")) {
+        if (const auto sides = split(setting, "="); sides.size() == 2 && sides[0] == name) value = sides[1];
+    }
+    return value;
+}
+
 Numbers SetResults::deciding_fdr(const Rows& rows) const {
     Numbers fdr = rows.numbers("fdr");
     if (!results.has(correlated_fdr_column)) return fdr;
@@ -83,7 +98,7 @@ std::string SetResults::gene_score_column(const std::string& method) const {
 }
 
 RankedList SetResults::ranked_genes(const std::string& method) const {
-    return {genes.numbers(gene_score_column(method)), to_number(option_of(run, "gsea-weight")).value_or(1)};
+    return {genes.numbers(gene_score_column(method)), to_number(option(method, "gsea-weight")).value_or(1)};
 }
 
 Indices SetResults::gene_rows(std::span<const std::string> names) const {

@@ -26,6 +26,10 @@ public:
 
     /// A method's first `count` rows.
     std::vector<Entry> entries(const std::string& method, std::size_t count = SIZE_MAX) const;
+    /// The same, but the significant ones first: a method may order sets by one measure and call them by another.
+    std::vector<Entry> leading(const std::string& method, std::size_t count) const;
+    /// As `method` ran with it: "gsea:gsea-weight=0" beats the run's option.
+    std::string option(const std::string& method, const std::string& name) const;
     /// The FDR by which these rows are called significant, which is the one that a report shows.
     Numbers deciding_fdr(const Rows& rows) const;
     std::size_t significant(const std::string& method) const;
@@ -52,6 +56,10 @@ private:
     std::map<std::string_view, std::string_view> lines_;  ///< Of the GMT, by their first cell as written.
     NameIndex gene_index_;
 };
+
+inline std::string_view direction_colour(std::string_view direction) {
+    return direction == "up" ? ink::up : direction == "down" ? ink::down : ink::muted;
+}
 
 /// Hua et al.'s advice, made automatic.
 std::vector<Check> automatic_checks(const SetResults& results);

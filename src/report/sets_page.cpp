@@ -21,7 +21,7 @@ std::string title_of(const std::string& method) {
 void add_answer(Page& page, const SetResults& results) {
     const std::string& method = results.methods[0];
     const std::size_t significant = results.significant(method);
-    const std::vector<Entry> top = results.entries(method, 5);
+    const std::vector<Entry> top = results.leading(method, 5);
     std::string text =
         significant == 0
             ? fmt::format(
@@ -44,18 +44,15 @@ void add_answer(Page& page, const SetResults& results) {
 }
 
 Svg dot_plot(const SetResults& results, const std::string& method) {
-    const std::vector<Entry> top = results.entries(method, 20);
-    const auto colour_of = [](const std::string& direction) {
-        return direction == "up" ? ink::up : direction == "down" ? ink::down : ink::muted;
-    };
+    const std::vector<Entry> top = results.leading(method, 20);
     const double largest = std::ranges::max(top, {}, &Entry::size).size;
     std::vector<RowMark> rows;
     std::vector<Series> legend;
     for (const Entry& set : top) {
-        rows.push_back({set.name, -std::log10(set.p_value), colour_of(set.direction), set.fdr < significance_level,
-                        2.5 + 5.5 * std::sqrt(set.size / largest)});
+        rows.push_back({set.name, -std::log10(set.p_value), direction_colour(set.direction),
+                        set.fdr < significance_level, 2.5 + 5.5 * std::sqrt(set.size / largest)});
         legend.push_back({.name = results.direction_in_words(set.direction),
-                          .colour = colour_of(set.direction),
+                          .colour = direction_colour(set.direction),
                           .mark = Mark::points});
     }
     if (std::ranges::count(rows, false, &RowMark::filled) > 0)
@@ -194,10 +191,12 @@ std::string methods_paragraph(const SetResults& results) {
         if (!std::isnan(draws)) details += fmt::format("; {} labellings of the samples", draws);
         for (const auto& [name, words] : run.options) {
             if (name.starts_with((info != nullptr ? std::string(info->name) : "gsea") + "-"))
-                details += fmt::format("; {} {}", name.substr(name.find('-') + 1), words[0]);
+                details += fmt::format("; {} {}", name.substr(name.find('-') + 1), results.option(method, name));
         }
         tests.push_back(fmt::format("{} ({})", title_of(method), details));
     }
+    const bool has_gsea =
+        std::ranges::any_of(results.methods, [](const std::string& method) { return method.starts_with("gsea"); });
     Names collections;
     for (const std::string& path : run.options.contains("sets") ? run.options.at("sets") : Names())
         collections.push_back(std::filesystem::path(path).filename());
@@ -207,7 +206,7 @@ std::string methods_paragraph(const SetResults& results) {
         preparation_in_words(run), count_of(results.sets, "gene set"),
         collections.empty() ? "" : " from " + in_words(collections), option_of(run, "min-size"),
         option_of(run, "max-size"), fact_of(run, "comparison"), in_words(tests),
-        std::ranges::count(results.methods, "gsea") > 0 ? ", except that GSEA has its own FDR" : "",
+        has_gsea ? ", except that GSEA has its own FDR" : "",
         results.results.has(correlated_fdr_column) ? " For camera, sets were ranked with a fixed correlation between "
                                                      "genes, and the FDR allows for each set's estimated one."
                                                    : "");
@@ -233,7 +232,7 @@ Report sets_report(const Output& run) {
     if (results.results.has("top10_share")) add_stability(page, results);
     page.section("Set by set");
     std::size_t number = 0;
-    for (const Entry& set : results.entries(results.methods[0], detailed_sets)) {
+    for (const Entry& set : results.leading(results.methods[0], detailed_sets)) {
         ++number;
         page.fold(fmt::format("{}. {}", number, set.name), number == 1,
                   [&] { add_set_figures(page, results, results.methods[0], set, number); });

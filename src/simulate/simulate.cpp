@@ -1,4 +1,5 @@
 #include "checkpoint/identity.hpp"
+#include "checkpoint/table_json.hpp"
 #include "rank/ranking.hpp"
 #include "simulate/run.hpp"
 #include "simulate/simulate_options.hpp"
@@ -128,6 +129,10 @@ void SimulateOptions::make_quick() {
     sample_sizes = {40};
     repeats = 3;
     model_free_runs = 300;
+    // The advice is for `rank`, which offers the omnibus test and permutes GAGE.
+    methods = {"all", "omnibus"};
+    tests.gage_null = GageNull::permutation;
+    tests.method_permutations.emplace_back("gage", 1000);
 }
 
 StudyResult simulate(Expression expression, const GeneSets& sets, const SimulateOptions& options,
@@ -157,6 +162,7 @@ StudyResult simulate(Expression expression, const GeneSets& sets, const Simulate
 
     study.items = plan.items();
     study.context = {{"methods", plan.labels()},
+                     {"seed", std::to_string(options.seed)},
                      {"models", to_json(model_table(masters))},
                      {"histograms", to_json(cohort.histograms(masters))}};
     for (const auto& set : cohort.sets.sets) study.context["sets"].push_back({set.name, set.file_position});

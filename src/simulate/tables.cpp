@@ -1,5 +1,6 @@
 #include <cmath>
 
+#include "checkpoint/table_json.hpp"
 #include "simulate/measures.hpp"
 #include "stats/distributions.hpp"
 #include "stats/summary.hpp"

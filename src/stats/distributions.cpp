@@ -42,12 +42,13 @@ double expected_largest_square(double count) {
     return math::quadrature::gauss<double, 128>::integrate(integrand, 0.0, 1.0);
 }
 
+double log_choose(double n, double k) {
+    return math::lgamma(n + 1, Policy()) - math::lgamma(k + 1, Policy()) - math::lgamma(n - k + 1, Policy());
+}
+
 // The terms are summed away from the mode, where they fall, so a small tail keeps its digits.
 double hypergeometric_upper(double overlap, double size, double drawn, double total) {
     if (overlap <= std::max(0.0, size + drawn - total)) return 1;
-    const auto log_choose = [](double n, double k) {
-        return math::lgamma(n + 1, Policy()) - math::lgamma(k + 1, Policy()) - math::lgamma(n - k + 1, Policy());
-    };
     const auto ratio_to_next = [&](double k) {
         return (size - k) * (drawn - k) / ((k + 1) * (total - size - drawn + k + 1));
     };

@@ -14,6 +14,8 @@ double student_upper_quantile(double p, double df);
 double student_to_normal(double t, double df);
 /// The mean of the largest of `count` chi-squares on 1 degree of freedom, by the 128-point rule that limma uses.
 double expected_largest_square(double count);
+double log_choose(double n, double k);
+
 /// P(overlap >= `overlap`) for a set of `size` and a list of `drawn`, among `total`.
 double hypergeometric_upper(double overlap, double size, double drawn, double total);
 double beta_upper(double x, double a, double b);

@@ -1,6 +1,7 @@
 #include "stats/ratio_form.hpp"
 
 #include <cmath>
+#include <utility>
 
 #include "stats/quadratic_form.hpp"
 #include "stats/spectra.hpp"
@@ -80,11 +81,15 @@ public:
         earlier_anchor_ = anchor_;
     }
 
-    /// To the saddle, but never so near the last anchor that rounding would decide the slopes.
-    void move_anchor() {
+    /// Moves to the saddle, but never so near the last anchor that rounding would decide the slopes.
+    /// Returns false, and stays, once the two last anchors are both close to it.
+    bool move_anchor() {
         const double saddle = quadratic_form_saddle(weights_, 0, groups_);
+        const bool near = std::abs(saddle - anchor_) < 0.02 * std::abs(saddle);
+        if (std::exchange(was_near_, near) && near) return false;
         anchor_ = saddle == 0 ? 1 / earlier_[0] : saddle;
-        if (std::abs(anchor_ - earlier_anchor_) < 1e-2 * std::abs(anchor_)) anchor_ *= 0.98;
+        if (std::abs(anchor_ - earlier_anchor_) < 1e-3 * std::abs(anchor_)) anchor_ *= 0.998;
+        return true;
     }
 
     double p_value() const { return quadratic_form_upper(weights_, 0, groups_); }
@@ -93,6 +98,7 @@ private:
     const RatioForm& form_;
     const Basis& basis_;
     double steepest_;
+    bool was_near_ = false;
     double anchor_ = 0;
     double basis_slope_ = 0;
     double earlier_anchor_ = 0;
@@ -131,21 +137,23 @@ void solve_exactly(const Task& task, const Runner& runner) {
     for_each_spectrum(task.sets(), {task.rows, task.basis[0].size(), SpectrumJob::Side::samples, adjust, use}, runner);
 }
 
-void solve_by_expansion(const Task& task, const Runner& runner) {
-    constexpr int anchors = 4;
+void solve_by_expansion(Task task, const Runner& runner) {
+    constexpr int most_anchors = 10;
     std::vector<Expansion> expansions;
-    for (const std::uint32_t i : task.chosen) expansions.emplace_back(task.forms[i], task.basis);
-    const auto reweigh = [&](std::size_t set, std::span<double> rows) { expansions[set].reweigh(rows); };
-    for (int anchor = 0; anchor < anchors; ++anchor) {
+    for (const RatioForm& form : task.forms) expansions.emplace_back(form, task.basis);
+    const auto reweigh = [&](std::size_t set, std::span<double> rows) { expansions[task.chosen[set]].reweigh(rows); };
+    for (int anchor = 0; !task.chosen.empty(); ++anchor) {
+        Indices unsettled;
         const auto use = [&](std::size_t set, Numbers& spectrum) {
-            RatioTail& tail = task.tails[task.chosen[set]];
-            expansions[set].fit(spectrum);
-            if (anchor == 0) tail.squares = dot(spectrum, spectrum);
-            if (anchor + 1 < anchors) return expansions[set].move_anchor();
-            tail.p_value = expansions[set].p_value();
+            const std::uint32_t i = task.chosen[set];
+            expansions[i].fit(spectrum);
+            if (anchor == 0) task.tails[i].squares = dot(spectrum, spectrum);
+            if (anchor + 1 < most_anchors && expansions[i].move_anchor()) return unsettled.push_back(i);
+            task.tails[i].p_value = expansions[i].p_value();
         };
         for_each_spectrum(task.sets(), {task.rows, task.basis[0].size(), SpectrumJob::Side::genes, {}, use, reweigh},
-                          runner);
+                          runner.serial());
+        task.chosen = std::move(unsettled);
     }
 }
 

@@ -19,8 +19,8 @@ struct RatioTail {
 
 /// The chance that each of a few forms exceeds its q. `rows` are orthogonal to `basis`.
 ///
-/// That is an eigenproblem of size n. Past `most_exact` samples, a set of under n / 2 genes gets four of size m
-/// instead, whose p is within 0.1% of the exact one down to 1e-8, and within 1% beyond.
+/// That is an eigenproblem of size n. Past `most_exact` samples, a set of under n / 2 genes gets a few of size m
+/// instead, whose p has a relative error of about 0.1%, which falls with n.
 std::vector<RatioTail> ratio_tails(NumberSpan rows, std::span<const RatioForm> forms, const Basis& basis,
                                    const Runner& runner, std::size_t most_exact = 400);
 

@@ -25,9 +25,9 @@ void Table::add_column(std::string name, Values values) {
 void Table::add_row(std::initializer_list<Cell> cells) {
     if (cells.size() != columns_.size()) throw std::logic_error("a row must have a cell for each column");
     const bool first = row_count() == 0;
-    auto column = columns_.begin();
+    auto next = columns_.begin();
     for (const Cell& cell : cells) {
-        Values& values = (column++)->values;
+        Values& values = (next++)->values;
         if (const auto* text = std::get_if<std::string_view>(&cell)) push<Texts>(values, first, *text);
         if (const auto* number = std::get_if<double>(&cell)) push<Numbers>(values, first, *number);
         if (const auto* count = std::get_if<std::size_t>(&cell)) push<Integers>(values, first, *count);
@@ -55,20 +55,20 @@ bool Table::has(std::string_view name) const {
     return std::ranges::count(columns_, name, &Column::name) > 0;
 }
 
-const Table::Values& Table::find(std::string_view name) const {
+const Table::Column& Table::column(std::string_view name) const {
     const auto found = std::ranges::find(columns_, name, &Column::name);
     if (found == columns_.end()) throw std::out_of_range("the table has no column " + std::string(name));
-    return found->values;
+    return *found;
 }
 
 Table::Numbers Table::numbers(std::string_view name) const {
-    const Values& values = find(name);
+    const Values& values = column(name).values;
     if (const auto* integers = std::get_if<Integers>(&values)) return {integers->begin(), integers->end()};
     return row_count() == 0 ? Numbers() : std::get<Numbers>(values);
 }
 
 const Table::Texts& Table::texts(std::string_view name) const {
-    return std::get<Texts>(find(name));
+    return std::get<Texts>(column(name).values);
 }
 
 }  // namespace setsift

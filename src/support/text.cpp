@@ -1,5 +1,6 @@
 #include "support/text.hpp"
 
+#include <fmt/ranges.h>
 #include <algorithm>
 #include <charconv>
 #include <cmath>
@@ -79,13 +80,14 @@ std::vector<std::string> split(std::string_view text, std::string_view separator
     return pieces;
 }
 
+std::vector<std::string> words_between(std::string_view text, std::string_view marks) {
+    std::string plain(text);
+    for (const char mark : marks) std::ranges::replace(plain, mark, ' ');
+    return split(plain, " ");
+}
+
 std::string join(std::span<const std::string> words, std::string_view separator) {
-    std::string result;
-    for (const auto& word : words) {
-        if (&word != words.data()) result += separator;
-        result += word;
-    }
-    return result;
+    return fmt::to_string(fmt::join(words, separator));
 }
 
 std::string quote(std::string_view text) {

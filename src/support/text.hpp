@@ -43,6 +43,8 @@ std::optional<std::uint32_t> find_simplified(std::span<const std::string> names,
 bool all_digits(std::string_view text);
 /// The trimmed, non-empty pieces.
 std::vector<std::string> split(std::string_view text, std::string_view separator);
+/// The same between spaces and any of `marks`.
+std::vector<std::string> words_between(std::string_view text, std::string_view marks);
 std::string join(std::span<const std::string> words, std::string_view separator);
 
 /// A user's text in quotes, shortened and without control characters, for a message.

@@ -53,7 +53,7 @@ TEST(FalsePositives, CameraCallsNoSetForItsCorrelationAlone) {
         for (std::size_t gene = 0; gene < 12; ++gene) add_scaled(values.row(gene), 2, values.row(999));
         const MethodResult camera = inputs.rank({.methods = {"camera"}}).methods[0];
         by_limma += result_for(camera, "SET00").fdr < significance_level ? 1 : 0;
-        called += result_for(camera, "SET00").significant ? 1 : 0;
+        called += result_for(camera, "SET00").significant() ? 1 : 0;
         const MethodResult estimated = inputs.rank({.methods = {"camera:camera-correlation=estimate"}}).methods[0];
         EXPECT_EQ(detail_for(camera, "SET00", "fdr_correlated"), result_for(estimated, "SET00").fdr);
     }

@@ -81,6 +81,14 @@ GeneSet every_nth(std::size_t size, std::size_t step) {
     return set;
 }
 
+TEST(Prerank, OneHugeScoreDoesNotTieEverySetThatHoldsIt) {
+    const Expression table = ranking(500, [](double z) { return z > 3 ? 1e9 : z; });
+    const MethodResult result = prerank(table, {every_nth(10, 1)}).methods[0];
+    // Only the top ten reach a score of 1, and about half of all sets are positive.
+    const double exact = 2 * std::exp(std::lgamma(11) + std::lgamma(491) - std::lgamma(501));
+    EXPECT_NEAR(std::log10(result.sets[0].p_value), std::log10(exact), 1.5);
+}
+
 TEST(Prerank, InterpolatedSizesKeepTheirAccuracy) {
     GeneSets sets;
     for (std::size_t size = 40; size <= 50; ++size) sets.push_back(every_nth(size, 20));

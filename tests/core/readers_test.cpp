@@ -155,6 +155,9 @@ TEST_F(Readers, GeneMapsAndLists) {
          {"A\nB\n", "gene\nA\nB\n", "\"\",\"x\"\n\"1\",\"A\"\n\"2\",\"B\"\n", "A, B\n", "S1\tS2\nA\t1\t2\nB\t1\t2\n"}) {
         EXPECT_THAT(reader.gene_list(folder.write("genes.txt", bytes)), ElementsAre("A", "B")) << bytes;
     }
+    EXPECT_THAT(reader.gene_list(folder.write("genes.txt", "GC\nB\n")), ElementsAre("GC", "B"));
+    EXPECT_THAT(reader.gene_map(folder.write("map.txt", "PROBEID\tGENENAME\tSYMBOL\n1_at\ttumor protein\tTP53\n")).to,
+                ElementsAre("TP53"));
 }
 
 TEST_F(Readers, WhateverIsWrittenReadsBack) {

@@ -39,6 +39,8 @@ def test_anndata_brings_its_layers_and_phenotype(storage, study, expected):
     data = anndata.AnnData(-study.frame.T, obs=study.classes.to_frame("arm").assign(other=1))
     data.layers["logged"] = storage(study.frame.T.to_numpy())
     pd.testing.assert_frame_equal(setsift.rank(data, "arm", study.sets, layer="logged").results, expected)
+    scored = setsift.score(data, sets=study.sets, pheno="arm", layer="logged")
+    assert list(scored.samples["arm"]) == list(study.classes)
 
 
 def test_lists_and_models_pass_in_memory(study):

@@ -2,6 +2,7 @@
 
 import shutil
 
+import numpy as np
 import pytest
 from conftest import ANALYSES, cli, table, write_sets
 from selenium import webdriver
@@ -61,3 +62,29 @@ def test_names_stay_text(browser, study, tmp_path):
     assert all(name in browser.find_element(By.TAG_NAME, "body").text for name in names)
     assert {path.name for path in tmp_path.iterdir()} == {"s.gmt", "out"}
     assert not any(name.startswith("=") for name in table(tmp_path / "out" / "results.tsv")["set"])
+
+
+def test_the_methods_paragraph_follows_a_methods_own_settings(study, tmp_path):
+    cli("rank", **study.files, method="gsea:gsea-weight=0", out=tmp_path / "own")
+    cli("rank", **study.files, method="gsea", gsea_weight=0, out=tmp_path / "shared")
+    page = (tmp_path / "own/report.html").read_text()
+    assert "weight 0" in page
+    assert "GSEA has its own FDR" in page
+    own, shared = (next((tmp_path / name).glob("figures/*1_running_score.svg")) for name in ("own", "shared"))
+    assert own.read_text() == shared.read_text()
+
+
+def test_camera_leads_with_a_set_that_it_calls_significant(study, tmp_path):
+    frame = study.frame.copy()
+    shared = np.random.default_rng(2).normal(size=40)
+    shared[1::2] += shared[::2].mean() - shared[1::2].mean() + 0.6
+    frame.loc[study.sets["SET29"]] += 4 * shared
+    frame.iloc[:12, 1::2] -= 0.7
+    frame.to_csv(tmp_path / "x.tsv", sep="\t")
+    job = {**study.files, "expression": tmp_path / "x.tsv", "scale": "as-is", "method": "camera"}
+    printed = cli("rank", **job, out=tmp_path / "out").stdout
+    results = table(tmp_path / "out/results.tsv")
+    assert results["fdr"][0] < 0.05 < results["fdr_correlated"][0]
+    first = results["set"][results["fdr_correlated"] < 0.05].iloc[0]
+    assert f"The strongest is {first}" in (tmp_path / "out/report.html").read_text()
+    assert printed[printed.index("SET") :].startswith(first)

@@ -19,6 +19,8 @@ test_that("Bioconductor's containers bring their own phenotype", {
   expect_equal(results_of(Biobase::ExpressionSet(values, Biobase::AnnotatedDataFrame(sheet)), sets = sets), expected)
   experiment <- SummarizedExperiment::SummarizedExperiment(list(other = -values, logged = values), colData = sheet)
   expect_equal(results_of(experiment, "class", sets, assay = "logged"), expected)
+  scored <- suppressMessages(sift_score(experiment, sets = sets, pheno = "class", assay = "logged"))
+  expect_equal(names(scored$samples), c("sample", "class"))
 })
 
 test_that("integers keep their missing values, and numeric ids their digits", {
