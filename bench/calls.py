@@ -9,9 +9,9 @@ from __future__ import annotations  # rsfgseapy has a wheel for Python 3.8 alone
 
 import json
 import os
+import resource
 import signal
 import sys
-import time
 import warnings
 from collections.abc import Callable
 from functools import partial
@@ -77,7 +77,8 @@ def as_call(job: Job, study: Study, folder: Path) -> Call:
 
 
 def cpu_seconds() -> float:
-    return time.process_time() + sum(os.times()[2:4])
+    """Not time.process_time, which moves only in whole ticks while a CPU timer is set."""
+    return sum(sum(resource.getrusage(who)[:2]) for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN))
 
 
 def least_seconds(call: Call, limit: float) -> float:

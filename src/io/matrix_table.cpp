@@ -55,11 +55,15 @@ MatrixLayout general_layout(TextFile& file, Row header, std::span<const Row> row
         layout.roles = {Role::ignored, Role::identifier};
     }
     const auto starts_with_value = [&](const Row& row) { return is_fraction(row[0]); };
-    if (is_text_column(rows, header.size() - 1) &&
-        2 * static_cast<std::size_t>(std::ranges::count_if(rows, starts_with_value)) > rows.size())
-        file.refuse_line("the first column holds values, such as {}; move the genes' names there", quote(rows[0][0]));
+    const bool names_last = is_text_column(rows, header.size() - 1) &&
+                            2 * static_cast<std::size_t>(std::ranges::count_if(rows, starts_with_value)) > rows.size();
+    if (names_last) {
+        note(file.log(), "{}: the first column holds values, so the last names the rows", file.name());
+        layout.roles.clear();
+    }
+
     Row annotations;
-    for (std::size_t column = layout.roles.size(); column < header.size(); ++column) {
+    for (std::size_t column = layout.roles.size(); column + (names_last ? 1 : 0) < header.size(); ++column) {
         const CellKinds kinds = kinds_in_column(rows.first(std::min<std::size_t>(rows.size(), 40)), column);
         if (header[column].empty() && kinds.numbers > kinds.texts) {
             file.refuse_line("column {} holds numbers but has no name in the header", column + 1);
@@ -70,6 +74,7 @@ MatrixLayout general_layout(TextFile& file, Row header, std::span<const Row> row
         layout.roles.push_back(header[column].empty() ? Role::ignored : annotation ? Role::other_name : Role::value);
         if (layout.roles.back() == Role::other_name) annotations.push_back(header[column]);
     }
+    if (names_last) layout.roles.push_back(Role::identifier);
     if (!annotations.empty())
         note(file.log(), "{}: took {} for annotation, not samples", file.name(), examples(annotations, 8));
     layout.header = std::move(header);

@@ -34,7 +34,7 @@ TEST_F(Readers, MatricesAsPeopleSaveThem) {
              "\"S1\" \"S2\" \"S3\"\n\"TP53\" 1.5 2 -3\n\"NANOG\" 4 5.25 6\n",
              "\"\",\"S1\",\"S2\",\"S3\"\n\"TP53\",\" 1.50\",2,-3\n\"NANOG\",4,5.25,6\n",
              "sep=;\nTable 1;;;\n;;;\ngene;S1;S2;S3\nTP53;1,5;2;-3\nNANOG;4;5,25;6\n;;;\n",
-             ",gene,S1,S2,S3\n0,TP53,1.5,2,-3\n1,NANOG,4,5.25,6\n",
+             "S1,S2,S3,gene\n1.5,2,-3,TP53\n4.0,5.25,6,NANOG\n", ",gene,S1,S2,S3\n0,TP53,1.5,2,-3\n1,NANOG,4,5.25,6\n",
              ("gene,Description,S1,S2,S3,Length\nTP53,\"the \"\"guardian\"\",\nof the "
               "genome\",1.5,2,-3,99\nNANOG,na,4,5.25,6,98\n"),
              "# made by a script\n#gene\tS1\tS2\tS3\nTP53\t1.5\t2\t-3\t\nNANOG\t4\t5.25\t6\t\n",
