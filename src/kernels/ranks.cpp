@@ -1,6 +1,7 @@
 #include "kernels/ranks.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "kernels/ranks.cpp"
@@ -11,9 +12,11 @@
 HWY_BEFORE_NAMESPACE();
 namespace setsift::kernels::HWY_NAMESPACE {
 
-// A counting sort puts a few keys in each bucket. A key's rank is then its bucket's start plus the number of smaller
-// keys in a window from there: one comparison of vectors, with no branch, since later buckets hold only larger keys.
-constexpr std::size_t window = 16;
+// A stable counting sort puts a few keys in each bucket, which leaves every key near its place. Its rank is then its
+// slot, less the larger keys just before it, plus the smaller ones just after: comparisons of whole vectors, with no
+// branch. Other buckets' keys add nothing, as they are in order already.
+constexpr std::size_t usual_reach = 6;
+constexpr std::size_t longest_reach = 48;
 
 /// Maps keys to buckets through 1 - s/(s + |key - mean|). Every step is monotone in floating point too.
 void assign_buckets(const float* keys, std::size_t count, float mean, float spread, std::size_t bucket_count,
@@ -26,69 +29,75 @@ void assign_buckets(const float* keys, std::size_t count, float mean, float spre
     }
 }
 
+/// For slots from `first` to at least `last`. Right for those whose bucket holds at most `reach` others.
+template <Ties ties>
+HWY_INLINE void rank_by_neighbours(const float* grouped, std::size_t count, std::size_t first, std::size_t last,
+                                   std::size_t reach, float* ranks) {
+    const auto minus_one_if = [](auto mask) HWY_ATTR { return hn::BitCast(i32, hn::VecFromMask(f32, mask)); };
+    for (std::size_t slot = first; slot < last; slot += f32_step) {
+        const F32 own = hn::LoadU(f32, grouped + slot);
+        I32 below = hn::Iota(i32, static_cast<std::int32_t>(slot));
+        I32 through = below + hn::Set(i32, 1 - static_cast<std::int32_t>(count));
+        for (std::size_t gap = 1; gap <= reach; ++gap) {
+            const F32 before = hn::LoadU(f32, grouped + slot - gap);
+            const F32 after = hn::LoadU(f32, grouped + slot + gap);
+            below += minus_one_if(before > own) - minus_one_if(after < own);
+            if (ties == Ties::centred_mean) through += minus_one_if(before >= own) - minus_one_if(after <= own);
+        }
+        hn::StoreU(hn::ConvertTo(f32, ties == Ties::centred_mean ? below + through : below), f32, ranks + slot);
+    }
+}
+
+/// For a bucket of any size. Tied data fill one with a single key, which needs no sort.
+template <Ties ties>
+void rank_by_sorting(std::span<const float> bucket, std::size_t count, std::size_t first, float* ranks) {
+    const Indices order = ascending_order(bucket);
+    const auto key = [&](std::size_t i) { return bucket[order[i]]; };
+    for_each_run(order.size(), key, [&](std::size_t start, std::size_t end) {
+        for (std::size_t i = start; i < end; ++i) {
+            const std::size_t rank = ties == Ties::centred_mean ? 2 * first + start + end - count : first + i;
+            ranks[first + order[i]] = static_cast<float>(static_cast<std::int32_t>(rank));
+        }
+    });
+}
+
 /// Replaces `keys` by their ranks, rising.
 template <Ties ties>
 void rank_row(float* keys, std::size_t count, RankScratch& scratch) {
     const std::uint32_t* buckets = scratch.buckets.data();
     std::uint32_t* starts = scratch.starts.data();
-    std::uint32_t* cursors = scratch.cursors.data();
-    float* grouped = scratch.grouped.data();
-    const std::size_t bucket_count = scratch.starts.size() - 1;
+    std::uint32_t* slots = scratch.slots.data();
+    float* grouped = scratch.grouped.data() + longest_reach;
+    float* ranks = scratch.ranks.data();
+    const std::size_t bucket_count = scratch.starts.size();
 
-    std::fill_n(cursors, bucket_count, 0U);
-    for (std::size_t i = 0; i < count; ++i) ++cursors[buckets[i]];
+    std::fill_n(starts, bucket_count, 0U);
+#pragma GCC unroll 4
+    for (std::size_t i = 0; i < count; ++i) slots[i] = starts[buckets[i]]++;
+    scratch.crowded.clear();
     std::uint32_t total = 0;
-    std::uint32_t largest = 0;
     for (std::size_t bucket = 0; bucket < bucket_count; ++bucket) {
-        const std::uint32_t size = cursors[bucket];
-        starts[bucket] = cursors[bucket] = total;
+        const std::uint32_t size = starts[bucket];
+        if (HWY_UNLIKELY(size > usual_reach + 1))
+            scratch.crowded.emplace_back(std::uint32_t{total}, std::uint32_t{size});
+        starts[bucket] = total;
         total += size;
-        largest = std::max(largest, size);
     }
-    starts[bucket_count] = total;
-    for (std::size_t i = 0; i < count; ++i) grouped[cursors[buckets[i]]++] = keys[i];
-    // A bucket that overflows the window takes the slow path, unless it holds one key many times, as tied data do.
-    std::uint8_t* crowded = scratch.crowded.data();
-    std::fill_n(crowded, bucket_count, 0);
-    for (std::size_t bucket = 0; largest > window && bucket < bucket_count; ++bucket) {
-        float* first = grouped + starts[bucket];
-        float* last = grouped + starts[bucket + 1];
-        if (last <= first + window || std::adjacent_find(first, last, std::not_equal_to()) == last) continue;
-        crowded[bucket] = 1;
-        if (last > first + 4 * window) std::sort(first, last);
-    }
+#pragma GCC unroll 4
+    for (std::size_t i = 0; i < count; ++i) slots[i] += starts[buckets[i]];
+#pragma GCC unroll 4
+    for (std::size_t i = 0; i < count; ++i) grouped[slots[i]] = keys[i];
 
-    std::uint32_t* equals_seen = cursors;
-    if (ties == Ties::row_order) std::fill_n(equals_seen, count, 0U);
-    for (std::size_t i = 0; i < count; ++i) {
-        const std::size_t start = starts[buckets[i]];
-        const std::size_t end = starts[buckets[i] + 1];
-        std::size_t below = start;
-        std::size_t through = start;
-        const auto count_window = [&](std::size_t from) HWY_ATTR {
-            for (std::size_t at = 0; at < window; at += f32_step) {
-                const F32 others = hn::LoadU(f32, grouped + from + at);
-                below += hn::CountTrue(f32, others < all(keys[i]));
-                if (ties == Ties::centred_mean) through += hn::CountTrue(f32, others <= all(keys[i]));
-            }
-        };
-        if (HWY_LIKELY(crowded[buckets[i]] == 0)) {
-            count_window(start);
-            through += std::max(end - start, window) - window;
-        } else if (end <= start + 4 * window) {
-            for (std::size_t from = start; from < end; from += window) count_window(from);
+    rank_by_neighbours<ties>(grouped, count, 0, count, usual_reach, ranks);
+    for (const auto& [first, size] : scratch.crowded) {
+        if (size <= longest_reach) {
+            rank_by_neighbours<ties>(grouped, count, first, first + size, size - 1, ranks);
         } else {
-            const float* first = grouped + start;
-            const float* last = grouped + end;
-            below = static_cast<std::size_t>((*first == keys[i] ? first : std::lower_bound(first, last, keys[i])) -
-                                             grouped);
-            through = static_cast<std::size_t>((last[-1] == keys[i] ? last : std::upper_bound(first, last, keys[i])) -
-                                               grouped);
+            rank_by_sorting<ties>({grouped + first, size}, count, first, ranks);
         }
-
-        keys[i] = static_cast<float>(static_cast<std::int32_t>(
-            ties == Ties::centred_mean ? below + through - count : below + equals_seen[below]++));
     }
+#pragma GCC unroll 4
+    for (std::size_t i = 0; i < count; ++i) keys[i] = ranks[slots[i]];
 }
 
 /// Transposes a 4 by 4 block, times `sign`.
@@ -138,14 +147,14 @@ void rank_lanes(std::span<const Lanes> keys, Ties ties, RankScratch& scratch, st
     const std::size_t count = keys.size();
     const std::size_t stride =
         (pieces_of(count, Lanes::count) | 1U) * Lanes::count;  // Odd, so rows spread over the cache.
-    const std::size_t bucket_count = count / 2 + 2;
+    const std::size_t bucket_count = count * 3 / 4 + 2;
     scratch.keys.resize(stride * Lanes::count);
     scratch.buckets.resize(stride);
-    scratch.starts.resize(bucket_count + 1);
-    scratch.cursors.resize(std::max(count, bucket_count));
-    scratch.crowded.resize(bucket_count);
-    scratch.grouped.resize(count + window);
-    std::fill_n(scratch.grouped.data() + count, window, std::numeric_limits<float>::infinity());
+    scratch.starts.resize(bucket_count);
+    scratch.slots.resize(count);
+    scratch.ranks.resize(count + Lanes::count);
+    scratch.grouped.assign(longest_reach, -HUGE_VALF);
+    scratch.grouped.resize(count + 2 * longest_reach + Lanes::count, HUGE_VALF);
 
     // The centre and spread only balance the buckets, so a sample of the keys will do.
     const float sign = ties == Ties::row_order ? -1.0F : 1.0F;

@@ -13,9 +13,10 @@ struct RankScratch {
     std::vector<float> keys;
     Indices buckets;
     Indices starts;
-    Indices cursors;
-    std::vector<std::uint8_t> crowded;
+    Indices slots;
+    std::vector<std::pair<std::uint32_t, std::uint32_t>> crowded;  ///< The start and size of each large bucket.
     std::vector<float> grouped;
+    std::vector<float> ranks;
 };
 
 /// Ranks finite `keys` within each lane. `ranks` may be `keys`.
