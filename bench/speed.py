@@ -1,8 +1,11 @@
 """Times setsift beside its peers and writes docs/speed.md, which says what DATA must hold.
 
 speed.py DATA [PYTHON...]    The interpreters are those in which the Python peers are installed.
+
+PARTS in the environment may name some of the page's parts. The others then stay as they are.
 """
 
+import os
 import re
 import subprocess
 import sys
@@ -114,16 +117,19 @@ def by_interface(studies: Mapping[Path, Study]) -> Iterator[Words]:
         yield [f"Six tests, {study.name}", *next(through_interfaces([six], study, folder)), ""]
 
 
-def simulation_cost(repeats: int, method: str = "all") -> Cost:
-    return command_cost(
-        "simulate", {**LUNG, "master": "GSTM1", "sample_sizes": 40, "repeats": repeats, "method": method}
-    )
+def simulation_cost(repeats: int, method: str = "all", cohort: str = "lung_tcga_lusc") -> Cost:
+    options = {"master": "GSTM1", "sample_sizes": 40, "repeats": repeats, "method": method}
+    return command_cost("simulate", {**LUNG, "expression": DATA / f"expression/{cohort}.tsv.gz", **options})
 
 
-def headline() -> dict[str, str]:
+def headline() -> Iterator[Words]:
     """What one more study costs, so that reading the cohort does not count."""
-    seconds = (simulation_cost(41).cpu - simulation_cost(1).cpu) / 40
-    return {"study_seconds": figure(seconds), "hua_hours": figure(180_000 * seconds / 2 / 3600)}
+    yield ["Cohort, with `c2.v3.0`", "Genes", "Seconds for a study", "Hours for the paper, extrapolated"]
+    for cohort in ("breast_scanb", "lung_tcga_lusc"):
+        few, more = (min(simulation_cost(repeats, cohort=cohort).cpu for _ in range(5)) for repeats in (1, 11))
+        genes = len(pd.read_csv(DATA / f"expression/{cohort}.tsv.gz", sep="\t", usecols=[0]))
+        seconds = (more - few) / 10
+        yield [f"`{cohort}`", f"{genes:,}", figure(seconds), figure(180_000 * seconds / 2 / 3600)]
 
 
 def larger_jobs(scratch: Path) -> Iterator[Words]:
@@ -162,15 +168,18 @@ def main() -> None:
         studies = {scratch / str(i): study for i, study in enumerate(shapes(DATA))}
         for folder, study in studies.items():
             study.save(folder)
-        tables = {
+        tables = {  # In the page's order.
+            "headline": headline(),
             "peers": usual_jobs(scratch),
-            "larger": larger_jobs(scratch),
-            "interfaces": by_interface(studies),
             "shapes": by_shape(studies),
+            "interfaces": by_interface(studies),
+            "larger": larger_jobs(scratch),
         }
-        parts = headline() | {part: markdown(rows) for part, rows in tables.items()}
-    page = (ROOT / "bench/speed.md.in").read_text().format(version=version, processor=processor[0], **parts)
-    (ROOT / "docs/speed.md").write_text(page)
+        wanted = os.environ.get("PARTS", "").split() or list(tables)
+        page = ROOT / "docs/speed.md"
+        parts = dict(zip(tables, re.findall(r"^\|.*?\|(?=\n\n)", page.read_text(), re.M | re.S), strict=False))
+        parts |= {part: markdown(tables[part]) for part in wanted}
+    page.write_text((ROOT / "bench/speed.md.in").read_text().format(version=version, processor=processor[0], **parts))
 
 
 if __name__ == "__main__":
