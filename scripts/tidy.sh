@@ -6,5 +6,5 @@ flags=(-std=c++20 -Iinclude -Isrc -DHWY_COMPILE_ONLY_STATIC '-DSETSIFT_VERSION="
   -isystem /usr/include/libsvm -isystem "$($python -m nanobind --include_dir)"
   -isystem "$($python -c 'import sysconfig; print(sysconfig.get_path("include"))')"
   -isystem "$(Rscript -e 'cat(R.home("include"))')"
-  -isystem "$(Rscript -e 'cat(system.file("include", package = "cpp11"))')")
+  -idirafter "$(Rscript -e 'cat(system.file("include", package = "cpp11"))')")  # It bundles another fmt.
 git ls-files '*.cpp' | xargs -P "$1" -I{} clang-tidy --quiet {} -- "${flags[@]}" 2> >(grep -v 'warnings\? generated' >&2)
