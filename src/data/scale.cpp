@@ -103,10 +103,11 @@ Scale decide_scale(const Expression& expression, Scale asked, Log& log) {
         plainly_logged(expression) ? logged : judge(profile_of(matrix), expression.known_counts);
 
     if (scale == Scale::automatic) {
+        const kernels::Extent extent = extent_of(matrix.values);
         refuse(
             "{}: cannot tell the scale of the values, which run from {} to {}: {}. Give --scale as-is, --scale linear "
             "or --scale counts",
-            expression.source, extent_of(matrix.values).least, extent_of(matrix.values).most, evidence);
+            expression.source, extent.least, extent.most, evidence);
     }
     note(log, "{} {} for the values: {}", chosen_scale_note, scale_names[static_cast<std::size_t>(scale)], evidence);
     return scale;

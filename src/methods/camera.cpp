@@ -1,6 +1,6 @@
+#include <cmath>
 #include <utility>
 
-#include <cmath>
 #include "kernels/pairs.hpp"
 #include "kernels/rows.hpp"
 #include "methods/method.hpp"
@@ -44,8 +44,7 @@ public:
         scores.details.add_column(std::string(correlated_fdr_column), benjamini_hochberg(estimated.p_value));
         note(input_.log,
              "camera: p_value and fdr are limma's, for a correlation of {}, and order the sets. Significance is "
-             "decided by "
-             "fdr_correlated, which allows for each set's own correlation",
+             "decided by fdr_correlated, which allows for each set's own correlation",
              fixed[0]);
         return scores;
     }

@@ -73,7 +73,7 @@ private:
             for (std::size_t patch = 0; patch < scorer.patches(); ++patch) {
                 for (std::size_t set = first; set < last; ++set) {
                     scorer.score(sets[set], patch, pair_scores[worker]);
-                    add_split_pairs(scorer, sets[set].size(), pair_scores[worker], totals[set - first]);
+                    add_to_totals(scorer, sets[set].size(), pair_scores[worker], totals[set - first]);
                     if (!stouffer_) tiles[worker].add(set - first, pair_scores[worker]);
                 }
                 runner.poll();
@@ -106,8 +106,8 @@ private:
         double z;
     };
 
-    void add_split_pairs(const PairScorer& scorer, std::size_t size, const PairScorer::Scores& scores,
-                         Totals& totals) const {
+    void add_to_totals(const PairScorer& scorer, std::size_t size, const PairScorer::Scores& scores,
+                       Totals& totals) const {
         const bool exactly = stouffer_ && size < least_size_for_expansion;
         DoubleLanes t{};
         DoubleLanes z{};
